@@ -1,0 +1,123 @@
+//! What a cell holds and how it is shown: numbers, text, ERR and NA, formats and dates.
+
+pub mod date;
+mod format;
+pub mod lics;
+pub mod number;
+mod style;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub use format::Format;
+pub use style::{Prefix, Style};
+
+/// The longest text, in characters, of a label or a formula's result.
+pub const MAX_TEXT: usize = 32_767;
+
+/// The value of a cell or a formula.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Value {
+    /// An empty cell.
+    #[default]
+    Blank,
+    /// A finite number. Dates are numbers, and so are true (1) and false (0).
+    Number(f64),
+    /// A label without its prefix, or a formula's text.
+    Text(Arc<str>),
+    /// 1-2-3's ERR.
+    Err,
+    /// 1-2-3's NA, "not available".
+    Na,
+}
+
+impl Value {
+    /// The number, if this is one.
+    pub fn as_number(&self) -> Option<f64> {
+        match self {
+            Self::Number(number) => Some(*number),
+            _ => None,
+        }
+    }
+
+    /// The text, if this is text.
+    pub fn as_text(&self) -> Option<&str> {
+        match self {
+            Self::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// What arithmetic sees: labels and blanks are 0.
+    #[inline]
+    pub(crate) fn to_number(&self) -> Result<f64, Fault> {
+        match self {
+            Self::Number(number) => Ok(*number),
+            Self::Blank | Self::Text(_) => Ok(0.0),
+            Self::Err => Err(Fault::Err),
+            Self::Na => Err(Fault::Na),
+        }
+    }
+
+    pub(crate) fn fault(&self) -> Option<Fault> {
+        self.to_number().err()
+    }
+}
+
+/// ERR or NA, in a form that `?` passes on. Of two faults the greater wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fault {
+    Na,
+    Err,
+}
+
+impl From<Fault> for Value {
+    fn from(fault: Fault) -> Self {
+        match fault {
+            Fault::Err => Self::Err,
+            Fault::Na => Self::Na,
+        }
+    }
+}
+
+/// Infinities and NaN become ERR, and -0 becomes 0.
+impl From<f64> for Value {
+    #[inline]
+    fn from(number: f64) -> Self {
+        if number.is_finite() { Self::Number(number + 0.0) } else { Self::Err }
+    }
+}
+
+impl From<bool> for Value {
+    fn from(truth: bool) -> Self {
+        Self::Number(truth.into())
+    }
+}
+
+/// Text of more than 32,767 characters becomes ERR.
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        let too_long = text.len() > MAX_TEXT && text.chars().count() > MAX_TEXT;
+        if too_long { Self::Err } else { Self::Text(text.into()) }
+    }
+}
+
+impl From<String> for Value {
+    fn from(text: String) -> Self {
+        text.as_str().into()
+    }
+}
+
+/// A number at full precision, the text, `ERR`, `NA`, or nothing for a blank.
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Blank => Ok(()),
+            Self::Number(value) => f.write_str(&number::shortest(*value)),
+            Self::Text(text) => f.write_str(text),
+            Self::Err => f.write_str("ERR"),
+            Self::Na => f.write_str("NA"),
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! A spreadsheet engine that runs Lotus 1-2-3 worksheets, macros included.
+
+#![warn(missing_docs)]
+
+mod address;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+mod error;
+mod format;
+mod formula;
+mod function;
+mod life;
+mod machine;
+mod macros;
+mod recalc;
+mod render;
+mod sheet;
+#[cfg(feature = "tui")]
+mod tui;
+mod value;
+mod workbook;
+
+pub use address::{Address, Range};
+pub use error::{Error, ErrorKind, Result, Warning};
+pub use format::public::*;
+pub use macros::public::*;
+pub use sheet::Order;
+pub use value::Value;
+pub use workbook::Workbook;

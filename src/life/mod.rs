@@ -1,0 +1,1 @@
+//! Builds Life boards and linear automata as ordinary sheets.

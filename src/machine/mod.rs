@@ -1,0 +1,1 @@
+//! The keystroke machine: one key in, state changed.

@@ -1,0 +1,3 @@
+//! The macro runner.
+
+pub mod public {}

@@ -1,0 +1,1 @@
+//! Text and picture views of a range.

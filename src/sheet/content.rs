@@ -1,0 +1,58 @@
+//! What fills a cell, and how typed text becomes it.
+
+use std::sync::Arc;
+
+use super::Book;
+use crate::address::Address;
+use crate::error::{Error, ErrorKind, Result};
+use crate::formula::{Formula, starts_value};
+use crate::value::{MAX_TEXT, Prefix, Value, number};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Content {
+    Blank,
+    /// A number, ERR or NA. Text is stored as a left-aligned label.
+    Constant(Value),
+    Label(Prefix, Arc<str>),
+    /// A formula, and the value that it last gave.
+    Formula(Arc<Formula>, Value),
+}
+
+impl Book {
+    /// What typing `entry` into `home` means. A formula is not yet computed; its value is 0.
+    pub fn parse_entry(&self, entry: &str, home: Address) -> Result<Content> {
+        if entry.is_empty() {
+            Ok(Content::Blank)
+        } else if !starts_value(entry) {
+            let (prefix, text) =
+                Prefix::split(entry).unwrap_or((self.settings.label_prefix, entry));
+            let Value::Text(text) = text.into() else {
+                let message = format!("the label is longer than {MAX_TEXT} characters");
+                return Err(Error::new(ErrorKind::Limit, message).in_cell(home));
+            };
+            Ok(Content::Label(prefix, text))
+        } else if let Some(number) = number::parse(without_currency(entry.trim_end())) {
+            Ok(Content::Constant(number.into()))
+        } else {
+            let formula = Formula::parse(entry, home, &self.names).map_err(|e| e.in_cell(home))?;
+            Ok(Content::Formula(formula.into(), Value::Number(0.0)))
+        }
+    }
+
+    /// The text that {EDIT} offers for a cell.
+    pub fn entry(&self, at: Address) -> String {
+        match self.content(at) {
+            Content::Blank => String::new(),
+            Content::Constant(Value::Err) => "@ERR".into(),
+            Content::Constant(Value::Na) => "@NA".into(),
+            Content::Constant(value) => value.to_string(),
+            Content::Label(prefix, text) => format!("{}{text}", prefix.char()),
+            Content::Formula(formula, _) => formula.text(at, &self.names),
+        }
+    }
+}
+
+/// 1-2-3 takes `$5` for 5.
+fn without_currency(entry: &str) -> &str {
+    entry.strip_prefix('$').unwrap_or(entry)
+}

@@ -1,0 +1,9 @@
+//! The tests that use zsheet as its users do: through the library's API and the command line.
+
+mod engine;
+mod excel;
+mod files;
+mod life;
+mod macros;
+mod support;
+mod tui;

@@ -1,0 +1,100 @@
+//! Helpers for all tests.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use proptest::test_runner::{Config, RngSeed};
+use zsheet::{Address, Range, Workbook};
+
+pub fn at(text: &str) -> Address {
+    text.parse().unwrap()
+}
+
+pub fn range(text: &str) -> Range {
+    text.parse().unwrap()
+}
+
+/// A workbook with these entries typed in, each a cell and its text.
+pub fn workbook(entries: &[(&str, &str)]) -> Workbook {
+    let mut workbook = Workbook::new();
+    for (cell, entry) in entries {
+        workbook.enter(at(cell), entry).unwrap();
+    }
+    workbook
+}
+
+/// The same cases on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1985), failure_persistence: None, ..Config::default() }
+}
+
+/// A path in the project.
+pub fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// Goes past the test harness, which would hide a passing test's output.
+fn skip_notice(missing: &str) {
+    let thread = std::thread::current();
+    let test = thread.name().unwrap_or("a test");
+    writeln!(std::io::stderr(), "skipped {test}: {missing} is missing").unwrap();
+}
+
+/// A path in the folder of real worksheets beside the project, or `None` with a notice.
+pub fn shared(path: &str) -> Option<PathBuf> {
+    let folder = project("../shared");
+    if !folder.is_dir() {
+        skip_notice("../shared");
+        return None;
+    }
+    Some(folder.join(path))
+}
+
+/// Another program, or `None` with a notice. With `ZSHEET_REQUIRE_TOOLS` set, it must be there.
+pub fn program(name: &str) -> Option<Command> {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    if std::env::split_paths(&path).any(|folder| folder.join(name).is_file()) {
+        return Some(Command::new(name));
+    }
+    assert!(std::env::var_os("ZSHEET_REQUIRE_TOOLS").is_none(), "{name} is not installed");
+    skip_notice(name);
+    None
+}
+
+/// What a run of the binary left behind.
+#[derive(Debug)]
+pub struct Outcome {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Outcome {
+    /// The standard output of a run that must succeed.
+    #[track_caller]
+    pub fn ok(self) -> String {
+        assert_eq!(self.status, 0, "{}", self.stderr);
+        self.stdout
+    }
+
+    /// Checks the exit status, and that the message has each of `parts`.
+    #[track_caller]
+    pub fn fails(self, status: i32, parts: &[&str]) {
+        assert_eq!(self.status, status, "{self:?}");
+        for part in parts {
+            assert!(self.stderr.contains(part), "{part:?} is not in {:?}", self.stderr);
+        }
+    }
+}
+
+/// Runs the binary in `folder`.
+pub fn zsheet(folder: impl AsRef<Path>, args: &[&str]) -> Outcome {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_zsheet"));
+    let output = command.current_dir(folder).args(args).stdin(Stdio::null()).output().unwrap();
+    Outcome {
+        status: output.status.code().unwrap_or(-1),
+        stdout: String::from_utf8(output.stdout).unwrap(),
+        stderr: String::from_utf8(output.stderr).unwrap(),
+    }
+}

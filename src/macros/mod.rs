@@ -1,3 +1,18 @@
-//! The macro runner.
+//! The macro runner: it reads keys and commands from cells, and feeds the keystroke machine.
 
-pub mod public {}
+mod arguments;
+mod flow;
+mod input;
+mod keywords;
+mod listing;
+mod notation;
+mod runner;
+mod session;
+
+pub use listing::list_macros;
+pub use runner::Event;
+pub use session::Session;
+
+pub mod public {
+    pub use super::session::Session;
+}

@@ -59,7 +59,8 @@ impl Machine {
     fn run_dialog(&mut self, change: impl FnOnce(&mut Vec<String>) -> bool) -> Result<()> {
         let Some(dialog) = &mut self.dialog else { return Ok(()) };
         dialog.taken = 0;
-        let (goes_on, command, origin) = (change(&mut dialog.answers), dialog.command, dialog.origin);
+        let (goes_on, command, origin) =
+            (change(&mut dialog.answers), dialog.command, dialog.origin);
         self.go_back(origin);
         if !goes_on {
             self.dialog = None;
@@ -149,7 +150,11 @@ impl Machine {
     }
 
     /// Asks for a range. The prompt shows `offer`, or else starts unanchored at the pointer.
-    pub(super) fn ask_range_from(&mut self, question: &'static str, offer: Option<Range>) -> Step<Range> {
+    pub(super) fn ask_range_from(
+        &mut self,
+        question: &'static str,
+        offer: Option<Range>,
+    ) -> Step<Range> {
         let text = self.ask(question, |machine| {
             let pointing = Pointing { origin: machine.place(), anchor: offer.map(Range::start) };
             machine.point_at(offer.map_or(machine.pointer(), Range::end));

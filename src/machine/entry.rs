@@ -9,7 +9,8 @@ use crate::sheet::Content;
 use crate::value::Value;
 
 /// The characters after which a formula needs an operand.
-const BEFORE_OPERAND: [char; 13] = ['+', '-', '*', '/', '^', '=', '<', '>', '#', '&', '(', ',', ';'];
+const BEFORE_OPERAND: [char; 13] =
+    ['+', '-', '*', '/', '^', '=', '<', '>', '#', '&', '(', ',', ';'];
 
 #[derive(Default)]
 pub struct Entry {
@@ -74,7 +75,9 @@ impl Machine {
                     entry.pointing = None;
                     self.go_back(pointing.origin);
                 }
-                _ if key.is_motion() || matches!(key, Key::Char('.') | Key::Escape | Key::Backspace) => {
+                _ if key.is_motion()
+                    || matches!(key, Key::Char('.') | Key::Escape | Key::Backspace) =>
+                {
                     self.point(&mut pointing, key);
                     entry.pointing = Some(pointing);
                 }
@@ -143,7 +146,8 @@ impl Machine {
             self.point_at(anchor);
         }
         let reference_start = typed.map_or(entry.line.cursor, |(start, _)| start);
-        self.focus = Focus::Entry(Entry { pointing: Some(pointing), reference_start, dollars: 0, ..entry });
+        self.focus =
+            Focus::Entry(Entry { pointing: Some(pointing), reference_start, dollars: 0, ..entry });
     }
 
     /// Enters the line. One that does not parse stays, with the cursor on the fault.
@@ -153,7 +157,8 @@ impl Machine {
             Ok(Content::Blank) => Ok(()),
             Ok(content) => self.put(at, content),
             Err(error) => {
-                let fault = error.position().and_then(|n| entry.line.text.char_indices().nth(n - 1));
+                let fault =
+                    error.position().and_then(|n| entry.line.text.char_indices().nth(n - 1));
                 entry.line.cursor = fault.map_or(entry.line.text.len(), |(index, _)| index);
                 self.focus = Focus::Entry(Entry { editing: true, ..entry });
                 Err(error)
@@ -177,7 +182,9 @@ fn cycle_dollars(line: &mut Line) {
     let start = line.before_cursor().rfind(BEFORE_OPERAND).map_or(0, |index| index + 1);
     let text = &line.text[start..];
     let (corners, rest) = match (RangeRef::scan(text, home), Ref::scan_cell(text, home)) {
-        (Some((range, rest)), _) if range.from.sheet.is_none() => (vec![range.from, range.to], rest),
+        (Some((range, rest)), _) if range.from.sheet.is_none() => {
+            (vec![range.from, range.to], rest)
+        }
         (_, Some((cell, rest))) => (vec![cell], rest),
         _ => return,
     };
@@ -189,7 +196,8 @@ fn cycle_dollars(line: &mut Line) {
     };
     let marked = corners.iter().map(|corner| {
         let at = corner.resolve(home);
-        Ref { sheet: None, col: Axis::new(at.col, 0, col), row: Axis::new(at.row, 0, row) }.cell_text(home)
+        Ref { sheet: None, col: Axis::new(at.col, 0, col), row: Axis::new(at.row, 0, row) }
+            .cell_text(home)
     });
     line.cursor = line.text.len() - rest.len();
     line.replace_from(start, &marked.collect::<Vec<_>>().join(".."));

@@ -81,7 +81,10 @@ impl Key {
     /// Whether it moves the cell pointer.
     pub fn is_motion(self) -> bool {
         use Key::*;
-        matches!(self, Up | Down | Left | Right | PageUp | PageDown | BigLeft | BigRight | Home | End)
+        matches!(
+            self,
+            Up | Down | Left | Right | PageUp | PageDown | BigLeft | BigRight | Home | End
+        )
     }
 }
 

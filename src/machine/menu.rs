@@ -63,7 +63,8 @@ pub enum Pick {
 
 impl Bar {
     pub fn new(choices: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>) -> Self {
-        let choices = choices.into_iter().map(|(name, help)| Choice { name: name.into(), help: help.into() });
+        let choices =
+            choices.into_iter().map(|(name, help)| Choice { name: name.into(), help: help.into() });
         Self { choices: choices.collect(), highlight: 0 }
     }
 
@@ -75,7 +76,9 @@ impl Bar {
     pub fn find(&self, answer: &str) -> Option<usize> {
         let answer = answer.trim().to_lowercase();
         let names = || self.choices.iter().map(|choice| choice.name.trim().to_lowercase());
-        names().position(|name| name == answer).or(names().position(|name| name.starts_with(&answer)))
+        names()
+            .position(|name| name == answer)
+            .or(names().position(|name| name.starts_with(&answer)))
     }
 
     pub fn names(&self) -> String {
@@ -83,7 +86,11 @@ impl Bar {
     }
 }
 
-fn pick<'a>(mut names: impl ExactSizeIterator<Item = &'a str>, highlight: &mut usize, key: Key) -> Pick {
+fn pick<'a>(
+    mut names: impl ExactSizeIterator<Item = &'a str>,
+    highlight: &mut usize,
+    key: Key,
+) -> Pick {
     let count = names.len();
     match key {
         Key::Right | Key::Down | Key::Char(' ') => *highlight = (*highlight + 1) % count,
@@ -142,12 +149,17 @@ impl Machine {
                 match level.chosen().action {
                     Action::Open(items) => self.descend(items, false),
                     Action::Stay(items) => self.descend(items, true),
-                    Action::Run(command) | Action::RunAndStay(command, _) | Action::RunAndLeave(command) => {
+                    Action::Run(command)
+                    | Action::RunAndStay(command, _)
+                    | Action::RunAndLeave(command) => {
                         return self.start(command);
                     }
                     Action::Leave => self.finish_item(),
                     Action::Refuse(reason) => {
-                        return Err(unsupported(format!("{} is refused: {reason}", self.path(depth))));
+                        return Err(unsupported(format!(
+                            "{} is refused: {reason}",
+                            self.path(depth)
+                        )));
                     }
                 }
                 return Ok(());
@@ -155,7 +167,9 @@ impl Machine {
             // A person's slip is no reason to close the menu.
             Pick::Unknown(letter) if !self.by_user => {
                 let (names, path) = (level.bar().names(), self.path(depth - 1));
-                return Err(unsupported(format!("the menu {path} has no {letter:?}, only {names}")));
+                return Err(unsupported(format!(
+                    "the menu {path} has no {letter:?}, only {names}"
+                )));
             }
             Pick::Cancelled => drop(self.menus.pop()),
             Pick::Pending | Pick::Unknown(_) => {}

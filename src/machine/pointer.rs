@@ -173,7 +173,11 @@ impl Machine {
         let is_shown = |col: &u32| !self.layout().hidden.contains(col);
         let right = || (target.col..=bounds.end.col).find(is_shown);
         let left = || (bounds.start.col..=target.col).rfind(is_shown);
-        let col = if target.col < self.pointer().col { left().or_else(right) } else { right().or_else(left) };
+        let col = if target.col < self.pointer().col {
+            left().or_else(right)
+        } else {
+            right().or_else(left)
+        };
         Address { col: col.unwrap_or(target.col), ..target }
     }
 
@@ -188,7 +192,11 @@ impl Machine {
         }
         let forwards = cols + rows > 0;
         let far = if forwards { bounds.end } else { bounds.start };
-        let edge = if cols == 0 { Address { row: far.row, ..pointer } } else { Address { col: far.col, ..pointer } };
+        let edge = if cols == 0 {
+            Address { row: far.row, ..pointer }
+        } else {
+            Address { col: far.col, ..pointer }
+        };
         let filled = book.filled(Range::new(first, edge));
         filled.map_or(edge, if forwards { Range::start } else { Range::end })
     }
@@ -202,11 +210,12 @@ impl Machine {
             (Key::Char('.'), Some(anchor)) => {
                 let level = Address { col: anchor.col, ..pointer };
                 let plumb = Address { row: anchor.row, ..pointer };
-                let (free, fixed) = match (anchor.col.cmp(&pointer.col), anchor.row.cmp(&pointer.row)) {
-                    (across, down) if across.is_eq() || down.is_eq() => (anchor, pointer),
-                    (across, down) if across == down => (level, plumb),
-                    _ => (plumb, level),
-                };
+                let (free, fixed) =
+                    match (anchor.col.cmp(&pointer.col), anchor.row.cmp(&pointer.row)) {
+                        (across, down) if across.is_eq() || down.is_eq() => (anchor, pointer),
+                        (across, down) if across == down => (level, plumb),
+                        _ => (plumb, level),
+                    };
                 pointing.anchor = Some(fixed);
                 self.point_at(free);
             }

@@ -60,10 +60,13 @@ impl Machine {
         let is_empty = line.text.is_empty();
         match (&mut prompt.field, key) {
             (Field::Range(_, list @ Some(_)), Key::Escape) => *list = None,
-            (Field::Range(_, list), Key::Name) => (*list, *line) = (self.name_list(), Line::default()),
-            (Field::Range(_, Some(list)) | Field::Name(Some(list)) | Field::File(Some(list), _), _)
-                if is_empty && key.is_motion() =>
-            {
+            (Field::Range(_, list), Key::Name) => {
+                (*list, *line) = (self.name_list(), Line::default())
+            }
+            (
+                Field::Range(_, Some(list)) | Field::Name(Some(list)) | Field::File(Some(list), _),
+                _,
+            ) if is_empty && key.is_motion() => {
                 list.press(key);
             }
             (Field::Range(Pointing { anchor: None, .. }, _), Key::Escape) if is_empty => {

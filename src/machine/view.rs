@@ -51,7 +51,9 @@ impl Machine {
         let pointer = self.pointer();
         match &self.focus {
             Focus::Ready => {}
-            Focus::Menu => (view.mode, view.bar) = (Mode::Menu, self.menus.last().map(|level| level.bar())),
+            Focus::Menu => {
+                (view.mode, view.bar) = (Mode::Menu, self.menus.last().map(|level| level.bar()))
+            }
             Focus::Choice(bar) => (view.mode, view.bar) = (Mode::Menu, Some(bar.clone())),
             Focus::Entry(entry) => {
                 view.line = Some(entry.line_with(pointer));

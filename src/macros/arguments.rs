@@ -29,7 +29,9 @@ impl Session {
 
     pub(super) fn number(&self, argument: &str) -> Result<f64> {
         let value = self.evaluate(argument)?;
-        value.to_number().map_err(|_| failure(format!("{} is {value}, not a number", argument.trim())))
+        value
+            .to_number()
+            .map_err(|_| failure(format!("{} is {value}, not a number", argument.trim())))
     }
 
     /// Blanks, text, ERR and NA are false.

@@ -49,7 +49,8 @@ impl Session {
     pub(super) fn start_at(&mut self, cell: Address) {
         let cursor = self.line_at(cell);
         if cursor.cell.is_none() {
-            self.machine.note(Warning::at(cell, "the macro is empty: its first cell holds no label"));
+            self.machine
+                .note(Warning::at(cell, "the macro is empty: its first cell holds no label"));
         }
         self.start_with(cursor);
     }
@@ -107,7 +108,9 @@ impl Session {
             match self.read_char() {
                 Some('~') => return Ok(argument),
                 Some(symbol) => argument.push(symbol),
-                None => return Err(Error::new(ErrorKind::Syntax, "this command lacks its closing ~")),
+                None => {
+                    return Err(Error::new(ErrorKind::Syntax, "this command lacks its closing ~"));
+                }
             }
         }
     }
@@ -161,7 +164,10 @@ impl Session {
     pub(super) fn define(&mut self, locations: &[&str]) -> Result<()> {
         let given = self.run.frames.last().map(|frame| frame.arguments.clone()).unwrap_or_default();
         if given.len() > locations.len() {
-            return Err(failure(format!("{{DEFINE}} has no place for argument {}", locations.len() + 1)));
+            return Err(failure(format!(
+                "{{DEFINE}} has no place for argument {}",
+                locations.len() + 1
+            )));
         }
         for (location, argument) in locations.iter().zip(given) {
             let (location, is_value) = split_suffix(location);
@@ -172,7 +178,9 @@ impl Session {
     }
 
     pub(super) fn return_from_call(&mut self) -> Result<()> {
-        let Some(repeat) = self.run.frames.pop().and_then(|frame| frame.repeat) else { return Ok(()) };
+        let Some(repeat) = self.run.frames.pop().and_then(|frame| frame.repeat) else {
+            return Ok(());
+        };
         self.count_step()?;
         let count = self.workbook().value(repeat.counter).as_number().unwrap_or(0.0);
         self.take_turn(repeat, count + repeat.step)
@@ -190,7 +198,11 @@ impl Session {
         if if repeat.step < 0.0 { count < repeat.stop } else { count > repeat.stop } {
             return Ok(());
         }
-        self.push(Frame { cursor: self.line_at(repeat.body), repeat: Some(repeat), arguments: Vec::new() })
+        self.push(Frame {
+            cursor: self.line_at(repeat.body),
+            repeat: Some(repeat),
+            arguments: Vec::new(),
+        })
     }
 
     pub(super) fn break_loop(&mut self) -> Result<()> {
@@ -222,9 +234,12 @@ impl Session {
     /// Puts a number or a label in a cell.
     pub(super) fn store(&mut self, cell: Address, value: Value) -> Result<()> {
         let prefix = self.machine.book().settings.label_prefix;
-        self.machine.put(cell, match value {
-            Value::Text(text) => Content::Label(prefix, text),
-            value => Content::Constant(value),
-        })
+        self.machine.put(
+            cell,
+            match value {
+                Value::Text(text) => Content::Label(prefix, text),
+                value => Content::Constant(value),
+            },
+        )
     }
 }

@@ -20,11 +20,23 @@ pub enum Wait {
     Pause,
     /// {GET}
     Key(Address),
-    Line { prompt: String, line: Line, target: Address, kind: Wanted },
+    Line {
+        prompt: String,
+        line: Line,
+        target: Address,
+        kind: Wanted,
+    },
     /// `calls` tells {MENUCALL} from {MENUBRANCH}.
-    Menu { bar: Bar, first: Address, calls: bool },
+    Menu {
+        bar: Bar,
+        first: Address,
+        calls: bool,
+    },
     /// {WAIT} until a serial time, of which the driver may have been `told`.
-    Time { until: f64, told: bool },
+    Time {
+        until: f64,
+        told: bool,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -48,7 +60,8 @@ impl Session {
 
     pub(super) fn show_menu(&mut self, first: Address, calls: bool) -> Result<()> {
         let text = |col, row| Some(self.workbook().value(first.offset(col, row)?).to_string());
-        let choices = (0..MAX_MENU_ITEMS).map_while(|col| text(col, 0).filter(|name| !name.is_empty()).zip(text(col, 1)));
+        let choices = (0..MAX_MENU_ITEMS)
+            .map_while(|col| text(col, 0).filter(|name| !name.is_empty()).zip(text(col, 1)));
         let bar = Bar::new(choices);
         if bar.choices.is_empty() {
             return Err(failure(format!("there is no menu at {first}: the cell is blank")));
@@ -59,7 +72,8 @@ impl Session {
     pub(super) fn wait_until(&mut self, until: f64) -> Result<()> {
         let hours = (until - self.workbook().engine.environment.now()) * 24.0;
         if hours > MAX_WAIT_HOURS {
-            let message = format!("a {{WAIT}} of {hours:.0} hours is past the limit of {MAX_WAIT_HOURS}");
+            let message =
+                format!("a {{WAIT}} of {hours:.0} hours is past the limit of {MAX_WAIT_HOURS}");
             return Err(Error::new(ErrorKind::Limit, message));
         }
         self.wait_for(Wait::Time { until, told: false })
@@ -110,7 +124,8 @@ impl Session {
         if let View { mode: Mode::Menu, bar: Some(bar), .. } = self.machine.view()
             && let Some(index) = bar.find(answer).filter(|_| !answer.is_empty())
         {
-            keys = std::iter::once(Key::Home).chain(std::iter::repeat_n(Key::Right, index)).collect();
+            keys =
+                std::iter::once(Key::Home).chain(std::iter::repeat_n(Key::Right, index)).collect();
         }
         if keys.last() != Some(&Key::Enter) {
             keys.push(Key::Enter);
@@ -125,7 +140,9 @@ impl Session {
                 *line = Line::new(answer);
                 self.give_key(Key::Enter, false)
             }
-            Some(Wait::Menu { .. }) if keys(answer) == [Key::Escape] => self.give_key(Key::Escape, false),
+            Some(Wait::Menu { .. }) if keys(answer) == [Key::Escape] => {
+                self.give_key(Key::Escape, false)
+            }
             Some(Wait::Menu { bar, .. }) => {
                 bar.highlight = bar.find(answer.trim_end_matches('~')).ok_or_else(|| {
                     let message = format!("the answer {answer:?} is none of {}", bar.names());
@@ -152,19 +169,24 @@ impl Session {
             }
             Wait::Key(cell) => return self.store(*cell, key_text(key).into()),
             Wait::Line { line, target, kind, .. } if key == Key::Enter => {
-                let number = || self.evaluate(&line.text).ok().filter(|value| value.as_text().is_none());
+                let number =
+                    || self.evaluate(&line.text).ok().filter(|value| value.as_text().is_none());
                 match (*kind, (*kind != Wanted::Label).then(number).flatten()) {
                     (Wanted::Label, _) => return self.store(*target, line.text.as_str().into()),
                     (_, Some(number)) => return self.store(*target, number),
                     (Wanted::NumberOrErr, None) => return self.store(*target, Value::Err),
                     _ if by_user => self.error = Some("a number is needed".into()),
-                    _ => return Err(failure(format!("the answer {:?} is not a number", line.text))),
+                    _ => {
+                        return Err(failure(format!("the answer {:?} is not a number", line.text)));
+                    }
                 }
             }
             Wait::Line { line, .. } => line.edit(key),
             Wait::Menu { bar, first, calls } => match bar.press(key) {
                 Pick::Chosen(index) => {
-                    let start = first.offset(index as i64, 2).ok_or_else(|| failure("the menu has no macros"))?;
+                    let start = first
+                        .offset(index as i64, 2)
+                        .ok_or_else(|| failure("the menu has no macros"))?;
                     return if *calls { self.call(start, &[]) } else { self.branch(start) };
                 }
                 Pick::Cancelled => return Ok(()),
@@ -178,13 +200,19 @@ impl Session {
     /// All that the control panel shows.
     pub(crate) fn view(&self) -> View {
         let view = match &self.run.wait {
-            Some(Wait::Line { prompt, line, .. }) => {
-                View { mode: Mode::Edit, prompt: prompt.clone(), line: Some(line.clone()), ..View::default() }
+            Some(Wait::Line { prompt, line, .. }) => View {
+                mode: Mode::Edit,
+                prompt: prompt.clone(),
+                line: Some(line.clone()),
+                ..View::default()
+            },
+            Some(Wait::Menu { bar, .. }) => {
+                View { mode: Mode::Menu, bar: Some(bar.clone()), ..View::default() }
             }
-            Some(Wait::Menu { bar, .. }) => View { mode: Mode::Menu, bar: Some(bar.clone()), ..View::default() },
             _ => self.machine.view(),
         };
-        let mode = if self.error.is_some() && view.line.is_none() { Mode::Error } else { view.mode };
+        let mode =
+            if self.error.is_some() && view.line.is_none() { Mode::Error } else { view.mode };
         View { mode, error: self.error.clone(), indicator: self.indicator.clone(), ..view }
     }
 
@@ -194,10 +222,13 @@ impl Session {
         match (&self.run.wait, bar) {
             (Some(Wait::Key(_)), _) => "Press a key:".into(),
             (_, Some(bar)) if mode == Mode::Menu => {
-                let width = bar.choices.iter().map(|choice| choice.name.trim().chars().count()).max();
+                let width =
+                    bar.choices.iter().map(|choice| choice.name.trim().chars().count()).max();
                 let width = width.unwrap_or(0);
                 let rows = bar.choices.iter().map(|choice| {
-                    format!("\n  {:width$}  {}", choice.name.trim(), choice.help.trim()).trim_end().to_owned()
+                    format!("\n  {:width$}  {}", choice.name.trim(), choice.help.trim())
+                        .trim_end()
+                        .to_owned()
                 });
                 std::iter::once("Choose one of:".into()).chain(rows).collect()
             }

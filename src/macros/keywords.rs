@@ -17,7 +17,12 @@ pub struct Keyword {
     pub run: Option<Body>,
 }
 
-const fn keyword(name: &'static str, parameters: &'static str, help: &'static str, run: Body) -> Keyword {
+const fn keyword(
+    name: &'static str,
+    parameters: &'static str,
+    help: &'static str,
+    run: Body,
+) -> Keyword {
     Keyword { name, parameters, help, run: Some(run) }
 }
 
@@ -109,7 +114,10 @@ impl Keyword {
 
     pub fn call(&self, session: &mut Session, arguments: &[&str]) -> Result<()> {
         let Some(run) = self.run else {
-            return Err(unsupported(format!("{{{}}} is refused: zsheet never starts another program", self.name)));
+            return Err(unsupported(format!(
+                "{{{}}} is refused: zsheet never starts another program",
+                self.name
+            )));
         };
         let parameters = || self.parameters.split_terminator(',');
         let least = parameters().filter(|name| !name.starts_with(['[', '.'])).count();

@@ -29,8 +29,14 @@ pub fn list_macros(book: &Book) -> Vec<Listing> {
     let macros = book.names.iter().filter(|(name, _)| is_macro_name(name));
     let listing = macros.map(|(name, range)| {
         let lines: Vec<_> = lines_from(book, range.start).collect();
-        let unsupported: BTreeSet<_> = lines.iter().flat_map(|line| unknown_words(book, line)).collect();
-        Listing { name: name.into(), cell: range.start, lines, unsupported: unsupported.into_iter().collect() }
+        let unsupported: BTreeSet<_> =
+            lines.iter().flat_map(|line| unknown_words(book, line)).collect();
+        Listing {
+            name: name.into(),
+            cell: range.start,
+            lines,
+            unsupported: unsupported.into_iter().collect(),
+        }
     });
     listing.collect()
 }
@@ -46,7 +52,9 @@ fn unknown_words(book: &Book, mut line: &str) -> Vec<String> {
     let mut words = Vec::new();
     while let Some(Ok((next, length))) = token(line) {
         if let Token::Braced { word, arguments } = next {
-            let is_call = || [word, &format!("{word} {arguments}")].iter().any(|name| book.locate(name).is_ok());
+            let is_call = || {
+                [word, &format!("{word} {arguments}")].iter().any(|name| book.locate(name).is_ok())
+            };
             let runs = Keyword::named(word).map_or_else(is_call, |keyword| keyword.run.is_some());
             if !runs && !word.is_empty() && Key::named(word).is_none() {
                 words.push(format!("{{{}}}", word.to_uppercase()));

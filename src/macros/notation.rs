@@ -7,7 +7,10 @@ use crate::machine::Key;
 pub enum Token<'a> {
     Key(Key),
     /// `{WORD arguments}`: a named key, a keyword or a subroutine.
-    Braced { word: &'a str, arguments: &'a str },
+    Braced {
+        word: &'a str,
+        arguments: &'a str,
+    },
 }
 
 /// The token that `text` starts with, and its length in bytes. `None` at the end.
@@ -19,8 +22,13 @@ pub fn token(text: &str) -> Option<Result<(Token<'_>, usize)>> {
         [b'{', literal @ (b'~' | b'{' | b'}'), b'}', ..] => key(Key::Char(char::from(*literal)), 3),
         [b'{', ..] => {
             // A lone quote, as in a prompt for inches, must not hide the brace.
-            let Some(end) = outside_quotes(text).find(|&(_, c)| c == '}').map(|(at, _)| at).or(text.find('}')) else {
-                return Some(Err(Error::new(ErrorKind::Syntax, "this { is not closed in its cell")));
+            let Some(end) =
+                outside_quotes(text).find(|&(_, c)| c == '}').map(|(at, _)| at).or(text.find('}'))
+            else {
+                return Some(Err(Error::new(
+                    ErrorKind::Syntax,
+                    "this { is not closed in its cell",
+                )));
             };
             let inside = text[1..end].trim_start();
             let (word, arguments) = inside.split_once(' ').unwrap_or((inside, ""));
@@ -68,7 +76,9 @@ pub fn keys(mut text: &str) -> Vec<Key> {
         };
         let known = match token {
             Ok((Token::Key(key), length)) => Some(((key, 1), length)),
-            Ok((Token::Braced { word, arguments }, length)) => named(word, arguments).zip(Some(length)),
+            Ok((Token::Braced { word, arguments }, length)) => {
+                named(word, arguments).zip(Some(length))
+            }
             Err(_) => None,
         };
         let ((key, count), length) = known.unwrap_or(((Key::Char('{'), 1), 1));

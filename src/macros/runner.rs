@@ -26,7 +26,10 @@ pub enum Event {
     Wait(Duration),
     BudgetSpent,
     /// When tracing, the step that comes next. Typed keys have no cell.
-    Step { cell: Option<Address>, text: String },
+    Step {
+        cell: Option<Address>,
+        text: String,
+    },
 }
 
 /// A line of a macro, and a byte offset in it.
@@ -95,7 +98,8 @@ impl Session {
         };
         self.run.traced = self.tracing && !self.run.traced;
         if self.run.traced {
-            let length = slash_x.map_or(length, |_| rest.find('~').map_or(rest.len(), |end| end + 1));
+            let length =
+                slash_x.map_or(length, |_| rest.find('~').map_or(rest.len(), |end| end + 1));
             return Ok(Some(Event::Step { cell, text: rest[..length].into() }));
         }
         frame.cursor.offset += slash_x.unwrap_or(length);
@@ -109,7 +113,8 @@ impl Session {
 
     fn braced(&mut self, word: &str, arguments: &str) -> Result<()> {
         if let Some(key) = Key::named(word) {
-            let count = if arguments.trim().is_empty() { 1 } else { self.number(arguments)? as u64 };
+            let count =
+                if arguments.trim().is_empty() { 1 } else { self.number(arguments)? as u64 };
             self.run.pending = (count > 0).then_some((key, count));
             return if count > 0 { Ok(()) } else { self.count_step() };
         }
@@ -131,7 +136,8 @@ impl Session {
         self.count_step()?;
         self.machine.cancel();
         let letter = self.read_char().unwrap_or(' ');
-        let command = SlashX::lettered(letter).ok_or_else(|| unsupported(format!("there is no command /x{letter}")))?;
+        let command = SlashX::lettered(letter)
+            .ok_or_else(|| unsupported(format!("there is no command /x{letter}")))?;
         (command.run)(self)
     }
 
@@ -181,8 +187,10 @@ impl Session {
         }
         // An error with a place of its own, as in a formula or a file, keeps that in its message.
         let cause = error.to_string();
-        let cause = cause.lines().next().filter(|_| error.position().is_some() || error.file().is_some());
-        let error = Error::new(error.kind(), cause.unwrap_or(error.message())).pointing(text, *offset);
+        let cause =
+            cause.lines().next().filter(|_| error.position().is_some() || error.file().is_some());
+        let error =
+            Error::new(error.kind(), cause.unwrap_or(error.message())).pointing(text, *offset);
         match cell {
             Some(cell) => error.in_cell(*cell),
             None => error,

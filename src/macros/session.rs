@@ -179,13 +179,20 @@ impl Session {
         let names = &self.machine.book().names;
         let found = names.get(&format!("\\{name}")).or_else(|| self.machine.locate(name).ok());
         let Some(range) = found else {
-            let macros: Vec<_> = names.iter().map(|(name, _)| name).filter(|name| is_macro_name(name)).collect();
+            let macros: Vec<_> =
+                names.iter().map(|(name, _)| name).filter(|name| is_macro_name(name)).collect();
             let wanted = format!("\\{}", name.to_uppercase());
             let wanted = if is_macro_name(&wanted) { &wanted } else { name };
-            return Err(Error::new(ErrorKind::Macro, match macros.is_empty() {
-                true => format!("there is no macro {wanted}: the worksheet has none"),
-                false => format!("there is no macro {wanted}: the worksheet has {}", macros.join(", ")),
-            }));
+            return Err(Error::new(
+                ErrorKind::Macro,
+                match macros.is_empty() {
+                    true => format!("there is no macro {wanted}: the worksheet has none"),
+                    false => format!(
+                        "there is no macro {wanted}: the worksheet has {}",
+                        macros.join(", ")
+                    ),
+                },
+            ));
         };
         self.start_at(range.start);
         Ok(())
@@ -218,7 +225,11 @@ impl Session {
 
     /// A person's key. If [`Session::is_running`] afterwards, resume. An error shows in the view.
     pub(crate) fn press(&mut self, key: Key) {
-        if self.error.take().is_some() && self.machine.is_ready() && !self.is_running() && matches!(key, Key::Enter | Key::Escape) {
+        if self.error.take().is_some()
+            && self.machine.is_ready()
+            && !self.is_running()
+            && matches!(key, Key::Enter | Key::Escape)
+        {
             return;
         }
         let outcome = match (key, &self.run.wait) {

@@ -18,10 +18,14 @@ pub const MAIN: &[Item] = &[
     item("Move", "Move a cell or a range", Run(move_range)),
     item("System", "Refused: it would start DOS", Refuse(NO_PROGRAMS)),
     item("Add-In", "Refused: it would start an add-in", Refuse(NO_PROGRAMS)),
-    item("Quit", "End the work", Open(&[
-        item("No", "Go on working", Leave),
-        item("Yes", "End the work, and any macro", Run(quit)),
-    ])),
+    item(
+        "Quit",
+        "End the work",
+        Open(&[
+            item("No", "Go on working", Leave),
+            item("Yes", "End the work, and any macro", Run(quit)),
+        ]),
+    ),
 ];
 
 fn copy(machine: &mut Machine) -> Step {

@@ -1,0 +1,97 @@
+//! Tells formats apart: by content for reading, by extension for writing.
+
+use std::fmt;
+use std::path::Path;
+
+use super::lotus::Version;
+use crate::error::{Error, ErrorKind, Result};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    Lotus(Version),
+    /// xlsx, xlsb, xls or ods.
+    Excel,
+    Sheet,
+    Csv,
+    Tsv,
+}
+
+const WRITABLE: [(&str, FileKind); 6] = [
+    ("sheet", FileKind::Sheet),
+    ("xlsx", FileKind::Excel),
+    ("wk1", FileKind::Lotus(Version::Wk1)),
+    ("wks", FileKind::Lotus(Version::Wks)),
+    ("csv", FileKind::Csv),
+    ("tsv", FileKind::Tsv),
+];
+
+const SIGNATURES: [(&[u8], FileKind); 5] = [
+    (b"\0\0\x02\0\x04\x04", FileKind::Lotus(Version::Wks)),
+    (b"\0\0\x02\0\x05\x04", FileKind::Lotus(Version::Wrk)),
+    (b"\0\0\x02\0\x06\x04", FileKind::Lotus(Version::Wk1)),
+    (b"PK\x03\x04", FileKind::Excel),
+    (b"\xD0\xCF\x11\xE0", FileKind::Excel),
+];
+
+/// Formats that are refused by name.
+const RELATIVES: [(&[u8], &str); 10] = [
+    (b"\0\0\x1A\0\x00\x10", "a Lotus 1-2-3 Release 3 (WK3) file"),
+    (b"\0\0\x1A\0\x02\x10", "a Lotus 1-2-3 Release 4 or 5 (WK4) file"),
+    (b"\0\0\x1A\0\x03\x10", "a Lotus 1-2-3 97 (123) file"),
+    (b"\0\0\x1A\0\x05\x10", "a Lotus 1-2-3 Millennium (123) file"),
+    (b"\0\0\x1A\0\x07\x80", "a Lotus 1-2-3 formatting (FM3) file"),
+    (b"\0\0\x02\0\x20\x51", "a Quattro (WQ1) file"),
+    (b"\0\0\x02\0\x21\x51", "a Quattro Pro (WQ2) file"),
+    (b"\0\0\x02\0\x01\x10", "a Quattro Pro (WB1) file"),
+    (b"\0\0\x02\0\x02\x10", "a Quattro Pro (WB2) file"),
+    (b"\xFF\0\x02\0\x04\x04", "a Microsoft Works file"),
+];
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+impl FileKind {
+    /// The format that a save to `path` writes.
+    pub fn for_saving(path: &Path) -> Result<Self> {
+        let known = WRITABLE.iter().find(|(extension, _)| has_extension(path, extension));
+        known.map(|(_, kind)| *kind).ok_or_else(|| {
+            let extensions = WRITABLE.map(|(extension, _)| format!(".{extension}")).join(", ");
+            let message =
+                format!("the extension chooses the format, and must be one of {extensions}");
+            Error::new(ErrorKind::Unsupported, message).in_file(path)
+        })
+    }
+
+    pub fn detect(bytes: &[u8]) -> Result<Self> {
+        if let Some((_, name)) = RELATIVES.iter().find(|(start, _)| bytes.starts_with(start)) {
+            let message = format!("this is {name}, which is not supported; save it as WK1 or xlsx");
+            return Err(Error::new(ErrorKind::Unsupported, message));
+        }
+        let known = SIGNATURES.iter().find(|(start, _)| bytes.starts_with(start));
+        known.map(|(_, kind)| *kind).ok_or_else(|| {
+            let cause = match bytes {
+                [] => "the file is empty",
+                _ if SIGNATURES.iter().any(|(start, _)| start.starts_with(bytes)) => {
+                    "the file is cut short"
+                }
+                _ => "this is not a worksheet in any known format",
+            };
+            Error::new(ErrorKind::Malformed, cause)
+        })
+    }
+}
+
+impl fmt::Display for FileKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Lotus(Version::Wks) => "WKS (1-2-3 Release 1A)",
+            Self::Lotus(Version::Wk1) => "WK1 (1-2-3 Release 2)",
+            Self::Lotus(Version::Wrk) => "WRK (Symphony)",
+            Self::Excel => "Excel or OpenDocument workbook",
+            Self::Sheet => "zsheet text (.sheet)",
+            Self::Csv => "CSV",
+            Self::Tsv => "TSV",
+        })
+    }
+}

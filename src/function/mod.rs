@@ -18,6 +18,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 pub use call::{Call, CellInfo, Cells, Operand, Outcome};
+pub use database::{Criteria, field_named};
 pub use maths::mix;
 pub use strings::compare_text;
 

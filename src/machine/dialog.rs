@@ -6,7 +6,7 @@
 
 use super::pointer::{Place, Pointing};
 use super::prompt::{Field, Prompt};
-use super::{Bar, Focus, Key, Line, Machine, Pick, failure, unsupported};
+use super::{Bar, Focus, Key, Line, Machine, Pick, Signal, failure, unsupported};
 use crate::address::{Address, Range};
 use crate::error::{Error, Result};
 use crate::sheet::Role;
@@ -20,6 +20,8 @@ pub enum Stop {
     Ask(Box<Prompt>),
     Choose(Bar),
     Fail(Error),
+    /// The user thought better of it.
+    Declined,
 }
 
 impl From<Error> for Stop {
@@ -67,12 +69,18 @@ impl Machine {
             self.show_menu();
             return Ok(());
         }
+        let revision = self.book().changes.revision;
         match command(self) {
-            Ok(()) => {
+            outcome @ (Ok(()) | Err(Stop::Declined)) => {
                 self.dialog = None;
-                self.edits += u64::from(!self.menus.is_empty() && self.signal.is_none());
+                let is_edit = !self.menus.is_empty() || self.book().changes.revision != revision;
+                self.edits +=
+                    u64::from(outcome.is_ok() && is_edit && self.signal != Some(Signal::Quit));
                 self.workbook.settle();
                 self.finish_item();
+                if self.tour.is_some() {
+                    self.focus = Focus::Ready;
+                }
             }
             Err(Stop::Ask(prompt)) => self.focus = Focus::Prompt(*prompt),
             Err(Stop::Choose(bar)) => self.focus = Focus::Choice(bar),
@@ -117,6 +125,19 @@ impl Machine {
         self.next_answer().ok_or_else(|| Stop::Choose(Bar::new(choices.iter().copied())))
     }
 
+    /// Ends the command unless the second choice is made.
+    pub(super) fn confirm(&mut self, no: (&str, &str), yes: (&str, &str)) -> Step {
+        if self.choose(&[no, yes])? == yes.0 { Ok(()) } else { Err(Stop::Declined) }
+    }
+
+    /// Asks for text that is typed over the offer, from its start.
+    pub(super) fn ask_over(&mut self, question: &'static str, offer: &str) -> Step<String> {
+        let mut line = Line::new(offer);
+        [Key::Home, Key::Insert].into_iter().for_each(|key| line.edit(key));
+        self.next_answer()
+            .ok_or_else(|| Stop::Ask(Box::new(Prompt::new(question, Field::Text, line))))
+    }
+
     /// Asks for text, which typing adds to.
     pub(super) fn ask_text(&mut self, question: &'static str, offer: &str) -> Step<String> {
         self.ask(question, |_| (Field::Text, offer.into()))
@@ -124,7 +145,7 @@ impl Machine {
 
     /// Asks for a number, which may be typed as a formula.
     pub(super) fn ask_number(&mut self, question: &'static str, offer: f64) -> Step<f64> {
-        let text = self.ask(question, |_| (Field::Number, Value::from(offer).to_string()))?;
+        let text = self.ask(question, |_| (Field::Short, Value::from(offer).to_string()))?;
         if text.trim().is_empty() {
             return Ok(offer);
         }

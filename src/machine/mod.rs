@@ -3,29 +3,37 @@
 mod commands;
 mod dialog;
 mod entry;
-mod folder;
+pub mod folder;
 mod key;
 mod line;
 mod menu;
+mod paper;
 mod pointer;
 mod prompt;
+mod tour;
 mod view;
 
+pub use commands::NOT_DRAWN;
 pub use key::Key;
 pub use line::Line;
 pub use menu::{Bar, Choice, Pick};
 pub use view::{Mode, View};
 
+use std::path::PathBuf;
+
 use crate::address::{Address, Range};
 use crate::error::{Error, ErrorKind, Result, Warning};
 use crate::sheet::{Book, Content, Settings};
 use crate::workbook::Workbook;
+use commands::Memory;
 use dialog::Dialog;
 use entry::Entry;
 use folder::Folders;
 use menu::Level;
+use paper::Paper;
 use pointer::Window;
 use prompt::Prompt;
+use tour::Tour;
 
 /// The most warnings kept until someone takes them.
 const MAX_WARNINGS: usize = 100;
@@ -48,7 +56,7 @@ enum Focus {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Signal {
     /// Another worksheet has taken this one's place.
-    Retrieved,
+    Replaced,
     Quit,
 }
 
@@ -60,8 +68,7 @@ pub struct Machine {
     pub by_user: bool,
     pub signal: Option<Signal>,
     pub warnings: Vec<Warning>,
-    /// What was sent to the printer.
-    pub printed: String,
+    pub printer: Paper,
     /// Counts the entries and commands completed.
     pub edits: u64,
     /// The count of edits when the worksheet was last saved or retrieved.
@@ -70,6 +77,10 @@ pub struct Machine {
     menus: Vec<Level>,
     dialog: Option<Dialog>,
     window: Window,
+    tour: Option<Tour>,
+    memory: Memory,
+    /// Where /Print goes instead of the printer.
+    print_file: Option<(PathBuf, Paper)>,
 }
 
 impl Machine {
@@ -101,17 +112,20 @@ impl Machine {
 
     fn press_ready(&mut self, key: Key) -> Result<()> {
         match key {
-            Key::Char('/' | '<') | Key::Menu => self.open_menu(),
+            _ if self.press_on_tour(key) => {}
+            Key::Char('/' | '<') | Key::Menu if self.tour.is_none() => self.open_menu(),
             Key::Char(symbol) => self.focus = Focus::Entry(Entry::typed(symbol)),
             Key::Edit => {
                 self.focus = Focus::Entry(Entry::edited(self.book().entry(self.pointer())));
             }
             Key::Calc => self.workbook.recalculate(),
             Key::Goto => return self.start(commands::goto),
+            Key::Query => return self.start(commands::repeat_query),
+            Key::Table => return self.start(commands::repeat_table),
             Key::Window => self.switch_pane(),
             Key::NextSheet => self.turn_sheet(1),
             Key::PreviousSheet => self.turn_sheet(-1),
-            Key::Graph => self.warn("no graph is drawn"),
+            Key::Graph => self.warn(NOT_DRAWN),
             Key::Help => self.warn("1-2-3's help screens are not shown"),
             key if key.is_motion() => self.travel(key, false),
             _ => {}
@@ -129,10 +143,18 @@ impl Machine {
         if let Some(dialog) = self.dialog.take() {
             self.go_back(dialog.origin);
         }
+        if let Some(tour) = self.tour.take() {
+            self.go_back(tour.origin);
+        }
         self.menus.clear();
     }
 
     pub fn is_ready(&self) -> bool {
+        self.has_no_line() && self.tour.is_none()
+    }
+
+    /// Whether the control panel is free of entries, prompts and menus.
+    pub fn has_no_line(&self) -> bool {
         matches!(self.focus, Focus::Ready)
     }
 

@@ -65,7 +65,7 @@ impl Machine {
     /// A click: moves the pointer, or the free corner of the range being pointed at.
     pub fn click(&mut self, at: Address) {
         let can_move = match &self.focus {
-            Focus::Ready => true,
+            Focus::Ready => self.tour.is_none(),
             Focus::Entry(entry) => entry.pointing.is_some(),
             Focus::Prompt(prompt) => prompt.pointing().is_some(),
             _ => false,
@@ -166,6 +166,11 @@ impl Machine {
         };
         self.settings().corner = corner;
         self.point_at(if pointing { target } else { self.past_hidden(target, bounds) });
+    }
+
+    pub(super) fn leave_hidden_column(&mut self) {
+        let pointer = self.pointer();
+        self.point_at(self.past_hidden(pointer, self.book().grid().range(pointer.sheet)));
     }
 
     /// The nearest column that is shown, first looking on in the direction of travel.

@@ -15,7 +15,8 @@ pub struct Prompt {
 /// What is asked for.
 pub enum Field {
     Text,
-    Number,
+    /// A number or a letter.
+    Short,
     /// With the list of names, once {NAME} has opened it.
     Range(Pointing, Option<Bar>),
     Name(Option<Bar>),
@@ -59,7 +60,11 @@ impl Machine {
         let line = &mut prompt.line;
         let is_empty = line.text.is_empty();
         match (&mut prompt.field, key) {
-            (Field::Range(_, list @ Some(_)), Key::Escape) => *list = None,
+            (Field::Range(_, list @ Some(_)) | Field::Name(list @ Some(_)), Key::Escape)
+                if is_empty =>
+            {
+                *list = None
+            }
             (Field::Range(_, list), Key::Name) => {
                 (*list, *line) = (self.name_list(), Line::default())
             }
@@ -90,11 +95,13 @@ impl Machine {
             }
             (Field::File(_, spare @ 1..), Key::Escape) if is_empty => *spare -= 1,
             (_, Key::Escape) if is_empty => return self.back_out(),
-            (Field::Number, Key::Escape) if prompt.untouched => return self.back_out(),
+            (Field::Short, Key::Escape) if prompt.untouched => return self.back_out(),
             // The arrows widen and narrow a column.
-            (Field::Number, Key::Left | Key::Right) if prompt.untouched => {
-                let step = if key == Key::Left { -1.0 } else { 1.0 };
-                *line = Line::new((line.text.parse().unwrap_or(0.0) + step).to_string());
+            (Field::Short, Key::Left | Key::Right) if prompt.untouched => {
+                if let Ok(number) = line.text.parse::<f64>() {
+                    *line =
+                        Line::new((number + if key == Key::Left { -1.0 } else { 1.0 }).to_string());
+                }
             }
             _ => {
                 if std::mem::take(&mut prompt.untouched) && matches!(key, Key::Char(_)) {

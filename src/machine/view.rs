@@ -15,6 +15,7 @@ pub enum Mode {
     Menu,
     Names,
     Files,
+    Find,
     Error,
 }
 
@@ -50,7 +51,12 @@ impl Machine {
         let mut view = View { end_pressed: self.window.end_pressed, ..View::default() };
         let pointer = self.pointer();
         match &self.focus {
-            Focus::Ready => {}
+            Focus::Ready => {
+                if let Some(table) = self.tour.as_ref().and_then(|tour| tour.table) {
+                    (view.mode, view.pointed) =
+                        (Mode::Find, Some(table.row(pointer.row - table.start.row)));
+                }
+            }
             Focus::Menu => {
                 (view.mode, view.bar) = (Mode::Menu, self.menus.last().map(|level| level.bar()))
             }

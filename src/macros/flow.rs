@@ -138,12 +138,21 @@ impl Session {
 
     /// Skips the rest of the cell unless the condition holds.
     pub(super) fn skip_unless(&mut self, condition: &str) -> Result<()> {
-        if !self.condition(condition)?
-            && let Some(Frame { cursor, .. }) = self.run.frames.last_mut()
-        {
-            cursor.offset = cursor.text.len();
+        if !self.condition(condition)? {
+            self.skip_line();
         }
         Ok(())
+    }
+
+    pub(super) fn skip_line(&mut self) {
+        self.move_on(usize::MAX);
+    }
+
+    /// Passes so many bytes of the line, or all that is left of it.
+    pub(super) fn move_on(&mut self, bytes: usize) {
+        if let Some(Frame { cursor, .. }) = self.run.frames.last_mut() {
+            cursor.offset += bytes.min(cursor.text.len() - cursor.offset);
+        }
     }
 
     pub(super) fn call(&mut self, cell: Address, arguments: &[&str]) -> Result<()> {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::notation::keys;
-use super::runner::Run;
+
 use super::{Event, Session};
 use crate::address::Address;
 use crate::error::{Error, ErrorKind, Result};
@@ -18,6 +18,8 @@ const MAX_MENU_ITEMS: i64 = 8;
 pub enum Wait {
     /// {?}: keys go to the machine until Enter.
     Pause,
+    /// /Range Input: keys go to the machine until the form is left.
+    Form,
     /// {GET}
     Key(Address),
     Line {
@@ -111,7 +113,8 @@ impl Session {
     pub(super) fn wind_up(&mut self) -> Result<Option<Event>> {
         let left_open = self.run.step.cell.is_some() && !self.machine.is_ready();
         let Some(answer) = left_open.then(|| self.answers.pop_front()).flatten() else {
-            self.run = Run::default();
+            self.flush_file()?;
+            self.run = Default::default();
             return Ok(Some(Event::Done));
         };
         self.keys_for(&answer).into_iter().try_for_each(|key| self.feed(key, false))?;
@@ -150,6 +153,9 @@ impl Session {
                 })?;
                 self.give_key(Key::Enter, false)
             }
+            Some(Wait::Form) => {
+                self.keys_for(answer).into_iter().try_for_each(|key| self.give_key(key, false))
+            }
             // The last Enter ends the pause. Any before it is the machine's.
             _ => {
                 let keys = self.keys_for(answer);
@@ -166,6 +172,11 @@ impl Session {
             Wait::Pause => {
                 self.run.wait = Some(wait);
                 return self.feed(key, by_user);
+            }
+            Wait::Form => {
+                let outcome = self.feed(key, by_user);
+                self.run.wait = (!self.machine.is_ready()).then_some(wait);
+                return outcome;
             }
             Wait::Key(cell) => return self.store(*cell, key_text(key).into()),
             Wait::Line { line, target, kind, .. } if key == Key::Enter => {

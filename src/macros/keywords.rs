@@ -4,7 +4,8 @@ use super::Session;
 use super::flow::Handler;
 use super::input::{Wait, Wanted};
 use crate::error::{Error, ErrorKind, Result};
-use crate::machine::unsupported;
+use crate::machine::{NOT_DRAWN, unsupported};
+use crate::sheet::Order;
 
 type Body = fn(&mut Session, &[&str]) -> Result<()>;
 
@@ -62,6 +63,14 @@ pub const KEYWORDS: &[Keyword] = &[
 
     keyword("LET", "location,entry", "Stores a formula's value, or else the entry as a label.",
         |s, a| s.store(s.cell(a[0])?, s.value(a[1])?)),
+    keyword("PUT", "range,column,row,entry", "As {LET}, at an offset in the range.",
+        Session::put),
+    keyword("CONTENTS", "target,source,[width],[format]", "Stores a cell as it is shown, as a label.",
+        Session::contents),
+    keyword("RECALC", "range,[condition],[passes]", "Recalculates the range row by row.",
+        |s, a| s.recalc(a, Order::Rowwise)),
+    keyword("RECALCCOL", "range,[condition],[passes]", "Recalculates the range column by column.",
+        |s, a| s.recalc(a, Order::Columnwise)),
     keyword("BLANK", "range", "Erases the range.",
         |s, a| s.machine.erase(s.range(a[0])?)),
 
@@ -80,6 +89,25 @@ pub const KEYWORDS: &[Keyword] = &[
     keyword("MENUCALL", "location", "Shows a menu, and calls the choice's macro.",
         |s, a| s.show_menu(s.cell(a[0])?, true)),
 
+    keyword("OPEN", "file,mode", "Opens a text file to Read, Write, Modify or Append.",
+        Session::open_file),
+    keyword("CLOSE", "", "Closes the open file.",
+        |s, _| s.close_file()),
+    keyword("READ", "count,location", "Reads so many bytes.",
+        Session::read),
+    keyword("READLN", "location", "Reads a line.",
+        Session::read_line),
+    keyword("WRITE", "text", "Writes the text.",
+        |s, a| s.write(a, "")),
+    keyword("WRITELN", "[text]", "Writes the text, a carriage return and a line feed.",
+        |s, a| s.write(a, "\r\n")),
+    keyword("GETPOS", "location", "Stores the position in the file, counted from 0.",
+        Session::get_position),
+    keyword("SETPOS", "position", "Goes to a position in the file.",
+        Session::set_position),
+    keyword("FILESIZE", "location", "Stores the file's size in bytes.",
+        Session::file_size),
+
     keyword("INDICATE", "[text]", "Shows the text in place of the mode's name.",
         indicate),
     cosmetic("BEEP", "[tone]"),
@@ -95,7 +123,7 @@ pub const KEYWORDS: &[Keyword] = &[
     cosmetic("BREAKON", ""),
     cosmetic("GRAPHOFF", ""),
     keyword("GRAPHON", "[name],[nodisplay]", "Warns that no graph is drawn.",
-        |s, _| { s.machine.warn("no graph is drawn"); Ok(()) }),
+        |s, _| { s.machine.warn(NOT_DRAWN); Ok(()) }),
     refused("SYSTEM", "command"),
     refused("APP1", ""),
     refused("APP2", ""),

@@ -1,6 +1,7 @@
 //! The macro runner: it reads keys and commands from cells, and feeds the keystroke machine.
 
 mod arguments;
+mod cells;
 mod flow;
 mod input;
 mod keywords;
@@ -8,6 +9,7 @@ mod listing;
 mod notation;
 mod runner;
 mod session;
+mod text_file;
 
 pub use listing::list_macros;
 pub use runner::Event;

@@ -75,7 +75,7 @@ impl Session {
             return self.attend();
         }
         if let Some((key, count)) = self.run.pending {
-            let recalculates = key == Key::Calc && self.machine.is_ready();
+            let recalculates = key == Key::Calc && self.machine.has_no_line();
             self.run.announced = recalculates && !self.run.announced;
             if self.run.announced {
                 return Ok(Some(Event::AboutToCalc));
@@ -85,12 +85,15 @@ impl Session {
             self.feed(key, false)?;
             return Ok(recalculates.then_some(Event::Recalculated));
         }
-        let Some(frame) = self.run.frames.last_mut() else { return self.wind_up() };
+        let Some(frame) = self.run.frames.last() else { return self.wind_up() };
         let Cursor { cell, text, offset } = frame.cursor.clone();
         let rest = &text[offset..];
         let Some(next) = token(rest) else { return self.next_line().map(|()| None) };
         self.run.step = frame.cursor.clone();
         let (next, length) = next?;
+        if cell.is_some() && self.machine.is_in_form() && !is_for_form(next) {
+            return self.wait_for(Wait::Form).map(|()| None);
+        }
         let slash_x = match rest.as_bytes() {
             [b'/', b'x' | b'X', ..] if self.machine.is_ready() => Some(2),
             [b'x' | b'X', ..] if self.machine.is_at_main_menu() => Some(1),
@@ -102,7 +105,7 @@ impl Session {
                 slash_x.map_or(length, |_| rest.find('~').map_or(rest.len(), |end| end + 1));
             return Ok(Some(Event::Step { cell, text: rest[..length].into() }));
         }
-        frame.cursor.offset += slash_x.unwrap_or(length);
+        self.move_on(slash_x.unwrap_or(length));
         match next {
             _ if slash_x.is_some() => self.slash_x()?,
             Token::Key(key) => self.run.pending = Some((key, 1)),
@@ -156,7 +159,7 @@ impl Session {
         self.machine.press(key)?;
         match self.machine.signal.take() {
             Some(Signal::Quit) => (self.run, self.has_quit) = (Run::default(), true),
-            Some(Signal::Retrieved) => self.start_over(),
+            Some(Signal::Replaced) => self.start_over(),
             None => {}
         }
         Ok(())
@@ -174,9 +177,17 @@ impl Session {
         };
         outcome.map_err(|error| {
             let error = self.at_step(error);
-            self.run = Run::default();
+            self.end_run();
             error
         })
+    }
+
+    /// Saves what was written to the open file, which stays open for the next macro.
+    pub(super) fn end_run(&mut self) {
+        self.run = Run::default();
+        if let Err(error) = self.flush_file() {
+            self.machine.warn(error.to_string());
+        }
     }
 
     /// The error, placed at the latest step.
@@ -194,6 +205,18 @@ impl Session {
         match cell {
             Some(cell) => error.in_cell(*cell),
             None => error,
+        }
+    }
+}
+
+/// Whether a macro can mean this for /Range Input. At anything else the user fills in the form.
+fn is_for_form(token: Token) -> bool {
+    match token {
+        Token::Key(key) => key != Key::Char('/'),
+        Token::Braced { word, .. } => {
+            word == "?"
+                || Key::named(word)
+                    .is_some_and(|key| !matches!(key, Key::Goto | Key::Calc | Key::Menu))
         }
     }
 }

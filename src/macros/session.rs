@@ -7,6 +7,7 @@ use super::Event;
 use super::input::Wait;
 use super::listing::is_macro_name;
 use super::runner::{Cursor, Run};
+use super::text_file::TextFile;
 use crate::address::Address;
 use crate::error::{Error, ErrorKind, Result, Warning};
 use crate::machine::{Key, Machine};
@@ -37,6 +38,8 @@ pub struct Session {
     pub(super) answers: VecDeque<String>,
     /// A person's keys that no macro has asked for yet.
     pub(super) typed_ahead: VecDeque<Key>,
+    /// The file that {OPEN} opened.
+    pub(super) file: Option<TextFile>,
     pub(super) steps: u64,
     pub(super) max_steps: u64,
     pub(super) tracing: bool,
@@ -57,6 +60,7 @@ impl Session {
             run: Run::default(),
             answers: VecDeque::new(),
             typed_ahead: VecDeque::new(),
+            file: None,
             steps: 0,
             max_steps: Self::DEFAULT_MAX_STEPS,
             tracing: false,
@@ -107,7 +111,9 @@ impl Session {
         if self.machine.is_asking() {
             return Err(self.give_up());
         } else if self.machine.is_typing() {
-            while self.machine.is_typing() {
+            self.feed(Key::Enter, false)?;
+            // The first Enter may only have picked a name from a list.
+            if self.machine.is_typing() {
                 self.feed(Key::Enter, false)?;
             }
             let message = "the entry lacked its closing ~, and was entered all the same";
@@ -142,9 +148,12 @@ impl Session {
         self.machine.folders.output = Some(folder.into());
     }
 
-    /// Tells which file the workbook came from, so that /File Save can offer its name.
+    /// Tells which file the workbook came from, so that /File Save can offer its name. No macro
+    /// may change that file.
     pub fn set_file(&mut self, path: impl Into<PathBuf>) {
-        self.machine.folders.current = Some(path.into());
+        let folders = &mut self.machine.folders;
+        folders.current = Some(path.into());
+        folders.original.clone_from(&folders.current);
     }
 
     /// The warnings since the last call.
@@ -154,7 +163,7 @@ impl Session {
 
     /// What /Print Printer has printed since the last call.
     pub fn take_printed(&mut self) -> String {
-        std::mem::take(&mut self.machine.printed)
+        std::mem::take(&mut self.machine.printer.text)
     }
 
     fn drive(&mut self, mut generations: Option<u64>) -> Result<()> {
@@ -206,7 +215,9 @@ impl Session {
     pub(crate) fn interrupt(&mut self) -> Option<Address> {
         self.machine.cancel();
         self.typed_ahead.clear();
-        std::mem::take(&mut self.run).step.cell
+        let cell = self.run.step.cell;
+        self.end_run();
+        cell
     }
 
     pub(crate) fn reset_steps(&mut self) {

@@ -20,7 +20,7 @@ impl Lines {
     }
 
     /// The whole rows or columns that `range` touches, and all of them from there to the edge.
-    fn spans(self, mut range: Range) -> (Range, Range) {
+    pub fn spans(self, mut range: Range) -> (Range, Range) {
         let mut onwards = Grid::FULL.range(range.start.sheet);
         *self.of(&mut onwards.start) = *self.of(&mut range.start);
         let mut touched = onwards;
@@ -35,6 +35,8 @@ struct Shift {
     source: Range,
     to: Address,
     lost: Range,
+    /// A range that is pushed past the edge of this grid stops there.
+    grid: Grid,
 }
 
 impl Shift {
@@ -49,10 +51,14 @@ impl Shift {
 
     /// A range is held by its corners, so it is lost with either of them.
     fn corners(self, a: Address, b: Address) -> Option<(Address, Address)> {
-        // A range that runs to the sheet's edge, as Excel's A:A does, stays there.
-        let corner = |at: Address| {
-            let at_edge = at.row == Grid::FULL.rows - 1 || at.col == Grid::FULL.cols - 1;
-            self.cell(at).or((a != b && at_edge).then_some(at))
+        let corner = |at: Address| match self.source.contains(at) && a != b {
+            true => {
+                let last = if self.grid.contains(at) { self.grid } else { Grid::FULL }.range(0).end;
+                let from = self.source.start;
+                let (col, row) = (self.to.col + at.col - from.col, self.to.row + at.row - from.row);
+                Some(Address { col: col.min(last.col), row: row.min(last.row), ..self.to })
+            }
+            false => self.cell(at),
         };
         corner(a).zip(corner(b)).filter(|(a, b)| a.sheet == b.sheet)
     }
@@ -74,7 +80,7 @@ impl Book {
     /// Moves contents and styles so that the top left lands on `to`. Gives the cells filled.
     pub fn move_range(&mut self, from: Range, to: Address) -> Result<Range> {
         let target = Self::copy_target(from, to.into())?;
-        self.shift(Shift { source: from, to, lost: target })?;
+        self.shift(Shift { source: from, to, lost: target, grid: Grid::FULL })?;
         Ok(target)
     }
 
@@ -83,9 +89,15 @@ impl Book {
         let (mut touched, source) = lines.spans(range);
         let mut to = source.start;
         *lines.of(&mut to) = *lines.of(&mut touched.end) + 1;
-        self.shift(Shift { source, to, lost: touched })?;
-        self.shift_columns(lines, Shift { source, to, lost: touched });
-        Ok(())
+        let mut shift = Shift { source, to, lost: touched, grid: self.grid() };
+        // A sheet outgrows 1-2-3's grid only when a filled cell needs it to.
+        if self
+            .filled(source)
+            .is_some_and(|filled| !shift.cell(filled.end).is_some_and(|at| shift.grid.contains(at)))
+        {
+            shift.grid = Grid::FULL;
+        }
+        self.shift_lines(lines, shift)
     }
 
     /// Deletes the rows or columns that `range` touches.
@@ -95,12 +107,52 @@ impl Book {
         if !Grid::FULL.contains(source.start) {
             return Err(Error::new(ErrorKind::Invalid, "the sheet's last row and column stay"));
         }
-        self.shift(Shift { source, to: lost.start, lost })?;
-        self.shift_columns(lines, Shift { source, to: lost.start, lost });
-        Ok(())
+        self.shift_lines(lines, Shift { source, to: lost.start, lost, grid: Grid::FULL })
     }
 
-    fn shift_columns(&mut self, lines: Lines, shift: Shift) {
+    /// Makes the formulas that refer to exactly `old`, a range of several cells, refer to `new`.
+    pub fn redirect(&mut self, old: Range, new: Range) {
+        let mut changed = Vec::new();
+        for block in self.blocks() {
+            let can_match = |range: RangeRef| {
+                range
+                    .resolve(block.range.start)
+                    .hull(range.resolve(block.range.end))
+                    .contains(old.start)
+            };
+            for home in block
+                .formula
+                .references()
+                .any(can_match)
+                .then(|| block.range.cells())
+                .into_iter()
+                .flatten()
+            {
+                let matches =
+                    |range: RangeRef| range.from != range.to && range.resolve(home) == old;
+                let to_new = |range: RangeRef| RangeRef {
+                    from: range.from.retarget(new.start, home),
+                    to: range.to.retarget(new.end, home),
+                };
+                if block.formula.references().any(matches) {
+                    changed.push((
+                        home,
+                        block
+                            .formula
+                            .map_references(|r| Some(if matches(r) { to_new(r) } else { r })),
+                    ));
+                }
+            }
+        }
+        for (at, formula) in changed {
+            let kind = Kind::formula(self.formulas.intern(formula.into()));
+            self.write(at.into(), kind, self.storage.slot(at).value, None);
+        }
+    }
+
+    /// Columns take their widths along.
+    fn shift_lines(&mut self, lines: Lines, shift: Shift) -> Result<()> {
+        self.shift(shift)?;
         if lines == Lines::Columns {
             let moved = |col: u32| Some(shift.cell(Address { col, ..shift.lost.start })?.col);
             let layout = self.layout_mut(shift.lost.start.sheet);
@@ -108,13 +160,18 @@ impl Book {
                 layout.widths.iter().filter_map(|(&c, &w)| Some((moved(c)?, w))).collect();
             layout.hidden = layout.hidden.iter().filter_map(|&col| moved(col)).collect();
         }
+        Ok(())
     }
 
     fn shift(&mut self, shift: Shift) -> Result<()> {
         let off_sheet = || Error::new(ErrorKind::Invalid, "cells would pass the sheet's edge");
         let mut moved = Vec::new();
         for (at, slot) in self.storage.slots(shift.source) {
-            moved.push((shift.cell(at).ok_or_else(off_sheet)?, slot));
+            match shift.cell(at).filter(|&to| shift.grid.contains(to)) {
+                Some(to) => moved.push((to, slot)),
+                None if slot.kind == Kind::BLANK => {}
+                None => return Err(off_sheet()),
+            }
         }
         if let Some(filled) = moved.iter().map(|(at, _)| Range::from(*at)).reduce(Range::hull) {
             self.make_room(filled.end.into())?;

@@ -18,6 +18,12 @@ pub use key::Key;
 pub use line::Line;
 pub use menu::{Bar, Choice, Pick};
 pub use view::{Mode, View};
+#[cfg(test)]
+pub use {
+    commands::MAIN,
+    key::KEY_NAMES,
+    menu::{Action, Item},
+};
 
 use std::path::PathBuf;
 

@@ -151,7 +151,8 @@ impl Keyword {
         let least = parameters().filter(|name| !name.starts_with(['[', '.'])).count();
         let too_many = arguments.len() > parameters().count() && !self.parameters.ends_with("...");
         if arguments.len() < least || too_many {
-            let message = format!("wrong number of arguments: write {}", self.usage());
+            let message =
+                format!("wrong number of arguments: write {}\n{}", self.usage(), self.help);
             return Err(Error::new(ErrorKind::Syntax, message));
         }
         run(session, arguments)
@@ -195,8 +196,16 @@ pub const SLASH_X: &[SlashX] = &[
 ];
 
 impl SlashX {
-    pub fn lettered(letter: char) -> Option<&'static Self> {
-        SLASH_X.iter().find(|command| command.usage[2..].starts_with(letter.to_ascii_uppercase()))
+    pub fn lettered(letter: char) -> Result<&'static Self> {
+        let is_it = |command: &&Self| command.usage[2..].starts_with(letter.to_ascii_uppercase());
+        SLASH_X.iter().find(is_it).ok_or_else(|| {
+            let known =
+                SLASH_X.iter().map(|command| format!("\n  {:20} {}", command.usage, command.help));
+            unsupported(format!(
+                "there is no command /X{letter}, only{}",
+                known.collect::<String>()
+            ))
+        })
     }
 }
 

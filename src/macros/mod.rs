@@ -9,6 +9,8 @@ mod listing;
 mod notation;
 mod runner;
 mod session;
+#[cfg(test)]
+mod tests;
 mod text_file;
 
 pub use listing::list_macros;

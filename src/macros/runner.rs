@@ -139,9 +139,7 @@ impl Session {
         self.count_step()?;
         self.machine.cancel();
         let letter = self.read_char().unwrap_or(' ');
-        let command = SlashX::lettered(letter)
-            .ok_or_else(|| unsupported(format!("there is no command /x{letter}")))?;
-        (command.run)(self)
+        (SlashX::lettered(letter)?.run)(self)
     }
 
     pub(super) fn count_step(&mut self) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use zsheet::ErrorKind;
 
-use super::{check, entries, number, pointer, refusal, session, typed};
+use super::{check, check_refusals, entries, number, pointer, session, typed};
 
 const COLUMN: &[(&str, &str)] = &[("A1", "1"), ("A2", "2"), ("A3", "3"), ("A6", "6"), ("D3", "x")];
 
@@ -102,16 +102,16 @@ fn state_carries_over_and_nothing_is_dropped() {
 
 #[test]
 fn faults_are_named() {
-    for (keys, cause) in [
-        ("1+*2~", "a value is missing"),
-        ("{goto}NOWHERE~", "NOWHERE"),
-        ("/rz", "/Range has no 'z'"),
-        ("{services}", "{services} is not"),
-        ("{down", "not closed"),
-        ("/s", "never starts"),
-        ("{system dir}", "never starts"),
-    ] {
-        let error = refusal(&[], keys).to_string();
-        assert!(error.contains(cause), "{keys}: {error}");
-    }
+    check_refusals(
+        &[],
+        &[
+            ("1+*2~", "a value is missing"),
+            ("{goto}NOWHERE~", "NOWHERE"),
+            ("/rz", "/Range has no 'z'"),
+            ("{services}", "{services} is not"),
+            ("{down", "not closed"),
+            ("/s", "never starts"),
+            ("{system dir}", "never starts"),
+        ],
+    );
 }

@@ -1,8 +1,14 @@
 //! The keystroke machine and the macro runner.
 
+mod data;
+mod files;
 mod keys;
+mod keywords;
+mod menus;
+mod printing;
+mod rearranging;
 
-use zsheet::{Error, Session};
+use zsheet::{Address, Error, Session};
 
 use crate::support::{range, workbook};
 
@@ -18,6 +24,39 @@ fn typed(entries: &[(&str, &str)], keys: &str) -> Session {
     session.type_keys(keys).unwrap_or_else(|error| panic!("{keys}: {error}"));
     session.finish().unwrap_or_else(|error| panic!("{keys}: {error}"));
     session
+}
+
+/// A session in which `\A` is these lines, from Z1 down, with these answers queued.
+fn with_macro(entries: &[(&str, &str)], lines: &[&str], answers: &[&str]) -> Session {
+    let mut workbook = workbook(entries);
+    for (cell, line) in range("Z1..Z99").cells().zip(lines).filter(|(_, line)| !line.is_empty()) {
+        workbook.set_value(cell, *line).unwrap();
+    }
+    workbook.define_name("\\A", range("Z1")).unwrap();
+    let mut session = Session::new(workbook);
+    answers.iter().for_each(|answer| session.queue_answer(answer));
+    session
+}
+
+/// The cells of a table whose rows are separated by `;` and cells by `|`, from A1 on.
+fn table(text: &str) -> Vec<(&'static str, &str)> {
+    let rows = text.split(';').zip(0..).flat_map(|(line, row)| {
+        line.split('|').zip(0..).map(move |(entry, col)| (Address::new(col, row).unwrap(), entry))
+    });
+    rows.map(|(at, entry)| (&*at.to_string().leak(), entry)).collect()
+}
+
+fn screen(session: &Session, cells: &str) -> String {
+    session.workbook().screen(range(cells)).collect::<Vec<_>>().join("\n")
+}
+
+/// Checks that each row's keys, typed on `sheet`, fail with its cause.
+#[track_caller]
+fn check_refusals(sheet: &[(&str, &str)], cases: &[(&str, &str)]) {
+    for (keys, cause) in cases {
+        let error = refusal(sheet, keys).to_string();
+        assert!(error.contains(cause), "{keys}: {error}");
+    }
 }
 
 /// The error that these keys end with.

@@ -1,0 +1,193 @@
+//! Braced keywords, /X commands, answers and limits.
+
+use zsheet::{ErrorKind, Session};
+
+use super::{check, entries, number, screen, session, with_macro};
+use crate::support::at;
+
+/// Checks that each macro, with its answers, leaves these entries in A1..C1.
+#[track_caller]
+fn check_macros(cases: &[(&[&str], &[&str], &str)]) {
+    for (lines, answers, expected) in cases {
+        let mut session = with_macro(&[], lines, answers);
+        session.run_macro("a").unwrap_or_else(|error| panic!("{lines:?}: {error}"));
+        assert_eq!(entries(&session, "A1..C1"), *expected, "{lines:?}");
+    }
+}
+
+#[test]
+fn control_flows() {
+    check_macros(&[
+        (&["1~{branch Z3}2~", "3~", "{right}4~"], &[], "1|4|"),
+        (&["{let A1,A1+1}", "{if A1<5}{branch \\A}", "{let B1,9}"], &[], "5|9|"),
+        (&["{let A1,Z4:string}{dispatch A1}", "{let B1,1}", "", "{let C1,2}"], &[], "'Z4||2"),
+        (&["{dispatch A1}1~"], &[], "||"),
+        (&["{Z3}{let B1,A1*2}", "", "{let A1,4}{return}{let C1,1}"], &[], "4|8|"),
+        (&["{Z3 1+1,1+1,\"a,b\"}", "", "{define A1:value,B1,C1}"], &[], "2|'1+1|'a,b"),
+        (&["{for A1,1,10,3,Z3}", "", "{let B1,B1+A1}"], &[], "13|22|"),
+        (&["{for A1,3,1,-1,Z3}", "", "{let B1,B1*10+A1}"], &[], "0|321|"),
+        (&["{for A1,2,1,1,Z3}", "", "{let B1,1}"], &[], "2||"),
+        (&["{for A1,1,9,1,Z3}{let C1,1}", "", "{if A1=4}{forbreak}"], &[], "4||1"),
+        (&["{Z3}{let A1,1}", "", "{restart}{let B1,2}"], &[], "|2|"),
+        (&["{Z3}{let A1,1}", "", "{quit}"], &[], "||"),
+        (&["/qy1~"], &[], "||"),
+        (&["/qn1~"], &[], "1||"),
+    ]);
+}
+
+#[test]
+fn release_1a_commands_flow() {
+    check_macros(&[
+        (&["+B1+1{edit}{calc}~/c~B1~", "/xiA1<3~/xg\\a~", "/xq", "9~"], &[], "3|3|"),
+        (&["/xcZ3~2~", "", "1{right}/xr3~"], &[], "1|2|"),
+        (&["/", "xgZ", "5~", "1~", "2~"], &[], "2||"),
+        (&["/xlName?~~/xnAge?~B1~"], &["12 High St", "6*7"], "'12 High St|42|"),
+        (&["/xmZ3~", "", "One", "The first", "1~"], &["o"], "1||"),
+    ]);
+}
+
+#[test]
+fn an_error_goes_to_its_handler_once() {
+    let mut session = with_macro(&[], &["{onerror Z2,B1}{goto}NOWHERE~{quit}", "1~/cX~"], &[]);
+    let error = session.run_macro("A").unwrap_err();
+    assert_eq!((error.cell(), error.position()), (Some(at("Z2")), Some(6)));
+    assert!(entries(&session, "A1..B1").starts_with("1|'\"NOWHERE\" is not"));
+
+    let mut session = with_macro(&[], &["{onerror Z2}{nosuch}", "{quit}"], &[]);
+    assert_eq!(session.run_macro("A").unwrap_err().kind(), ErrorKind::Unsupported);
+}
+
+#[test]
+fn cells_are_written() {
+    check(
+        &[("A1", "1234.5"), ("A2", "Ann")],
+        &[
+            ("{let B1,A1*2}{let B2,A2}{let B3,Total}", "B1..B3", "2469;'Ann;'Total"),
+            ("{let B1,\"A1\"}{let B2;+A2&\"!\"}{let B3,1+1:s}", "B1..B3", "'A1;'Ann!;'1+1"),
+            ("{let +\"B\"&\"2\",@MAX(1,2)}", "B2", "2"),
+            ("{put B1..C2,1,1,7}", "B2..C2", "|7"),
+            ("{blank A1..A1}", "A1..A2", ";'Ann"),
+            ("{contents B1,A1}{contents B2,A1,12,34}", "B1..B2", "'  1234.5 ;'  $1,234.50 "),
+            ("{beep}{paneloff}{panelon}{windowsoff}{windowson}{breakoff}{breakon}5~", "A1", "5"),
+            (
+                "{bordersoff}{borderson}{frameoff}{frameon}{graphon}{graphoff}{indicate HI}5~",
+                "A1",
+                "5",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn part_of_a_sheet_is_recalculated() {
+    for (keys, expected) in [
+        ("{recalc A1..B2}", [0.0, 1.0, 2.0]),
+        ("{recalccol A1..B2}", [0.0, 1.0, 1.0]),
+        ("{recalc B1,B1>=5}", [0.0, 5.0, 1.0]),
+        ("{recalc B1,B1>=5,3}", [0.0, 3.0, 1.0]),
+    ] {
+        let mut session = session(&[]);
+        session.type_keys("/wgrm{goto}B1~+B1+C1~{goto}A2~+B1+1~{goto}A3~+C1~{let C1,1}").unwrap();
+        session.type_keys(keys).unwrap();
+        assert_eq!(["A3", "B1", "A2"].map(|cell| number(&session, cell)), expected, "{keys}");
+    }
+}
+
+#[test]
+fn answers_feed_prompts_and_pauses() {
+    check_macros(&[
+        (
+            &["{getlabel \"Who, sir? \",A1}{getnumber N:,B1}{getnumber N:,C1}"],
+            &["1~{x}", "2%", "x"],
+            "'1~{x}|0.02|@ERR",
+        ),
+        (&["{?}{right}{?}~"], &["5", "+A1*2~"], "5|+A1*2|"),
+        (&["1~/c~{?}~"], &["{right 2}"], "1||1"),
+        (&["{look A1}{get B1}{look C1}"], &["{down}"], "'{DOWN}|'{DOWN}|'"),
+        (&["{get A1}{get B1}"], &["yes", ""], "'y|'~|"),
+        (&["1~/c~"], &["B1"], "1|1|"),
+        (&["/ruA1~/ruC1~/riA1..C1~/cA1~B1~"], &["1{right}2", ""], "1|1|2"),
+        (&["/ruA1~/ruC1~/riA1..C1~{?}{right}{?}~~/cA1~B1~"], &["1", "2"], "1|1|2"),
+    ]);
+}
+
+fn menu(command: &str, answers: &[&str]) -> Session {
+    let cells = [
+        ("D1", "Save"),
+        ("D2", "Keep it"),
+        ("D3", "{let A1,1}"),
+        ("E1", "Sort"),
+        ("E3", "{let A1,2}"),
+    ];
+    with_macro(&cells, &[&format!("{{{command} D1}}{{let B1,9}}")], answers)
+}
+
+#[test]
+fn a_menu_takes_a_letter_a_name_or_escape() {
+    for (command, answer, expected) in [
+        ("menubranch", "s", "1|"),
+        ("menubranch", "SORT", "2|"),
+        ("menubranch", "{esc}", "|9"),
+        ("menucall", "so", "2|9"),
+    ] {
+        let mut session = menu(command, &[answer]);
+        session.run_macro("A").unwrap();
+        assert_eq!(entries(&session, "A1..B1"), expected, "{answer}");
+    }
+    let error = menu("menucall", &["x"]).run_macro("A").unwrap_err();
+    assert!(error.message().contains("Save, Sort"), "{error}");
+    let error = menu("menucall", &[]).run_macro("A").unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::NeedsInput);
+    assert!(error.message().ends_with("Save  Keep it\n  Sort"), "{error}");
+}
+
+#[test]
+fn lines_are_read_as_they_are_reached() {
+    let mut session = with_macro(&[("B1", "x")], &["{let B1,\"42~\"}"], &[]);
+    session.workbook_mut().enter(at("Z2"), "+\"{down}\"&B1").unwrap();
+    session.run_macro("\\a").unwrap();
+    assert_eq!(number(&session, "A2"), 42.0);
+}
+
+#[test]
+fn waiting_moves_the_clock_on() {
+    let mut session = session(&[]);
+    session.workbook_mut().set_now("1985-06-30T12:00").unwrap();
+    session.type_keys("{wait @NOW+@TIME(1,30,0)}{let A1,@NOW}/rfdt4~").unwrap();
+    assert_eq!(screen(&session, "A1").trim(), "13:30");
+}
+
+#[test]
+fn runaways_end_at_a_limit_in_their_cell() {
+    for (line, limit) in [
+        ("{branch Z2}", "5000 steps"),
+        ("{down 1E9}", "5000 steps"),
+        ("{for A1,1,2,0,Z9}", "5000 steps"),
+        ("{recalc A1,0}", "5000 steps"),
+        ("{onerror Z2}/cX~", "5000 steps"),
+        ("{Z2}", "1000 calls"),
+        ("{wait @NOW+3650}", "limit of 24"),
+    ] {
+        let mut session = with_macro(&[], &["~", line], &[]);
+        session.set_max_steps(5000);
+        let error = session.run_macro("A").unwrap_err();
+        assert_eq!((error.kind(), error.cell()), (ErrorKind::Limit, Some(at("Z2"))), "{line}");
+        assert!(error.message().contains(limit), "{error}");
+    }
+}
+
+#[test]
+fn generations_count_only_calcs() {
+    let mut session = with_macro(&[], &["{let A1,A1+1}{edit}{calc}~{calc}/xg\\A~"], &[]);
+    session.set_max_steps(10);
+    session.run_generations("A", 50).unwrap();
+    assert_eq!(number(&session, "A1"), 51.0);
+}
+
+#[test]
+fn a_missing_macro_lists_the_others_and_an_empty_one_warns() {
+    let mut session = with_macro(&[], &[], &[]);
+    assert!(session.run_macro("q").unwrap_err().message().ends_with("\\Q: the worksheet has \\A"));
+    session.run_macro("a").unwrap();
+    assert_eq!(session.take_warnings()[0].cell(), Some(at("Z1")));
+}

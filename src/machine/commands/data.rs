@@ -51,8 +51,7 @@ fn fill(machine: &mut Machine) -> Step {
     let cells = || (0..range.width()).flat_map(|col| range.column(col).cells());
     let numbers = (0..).map(|index: u32| start + f64::from(index) * step);
     // Rounding must not cost a sequence such as 0.1, 0.2, 0.3 its last term.
-    let terms = cells
-        .zip(numbers.take_while(|number| (number - stop) * step.signum() <= step.abs() * 1e-9));
+    let numbers = numbers.take_while(|number| (number - stop) * step.signum() <= step.abs() * 1e-9);
     machine.check_cells(cells().zip(numbers.clone()).map(|(at, _)| at))?;
     Ok(cells()
         .zip(numbers)

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use super::{import, set};
 use crate::address::Range;
 use crate::error::{Error, Result, Warning};
-use crate::format::public::SaveOptions;
 use crate::machine::dialog::Step;
 use crate::machine::menu::Action::{Open, Run};
 use crate::machine::menu::{Item, item};
@@ -156,7 +155,7 @@ fn save(machine: &mut Machine) -> Step {
     let name =
         machine.ask_file("Enter save file name:", extensions, offer.to_string_lossy().into())?;
     let path = machine.target(&name, extensions)?;
-    let warnings = machine.workbook.save(&path, &SaveOptions::default())?;
+    let warnings = machine.workbook.save(&path)?;
     machine.note_for(&path, warnings);
     machine.mark_saved(Some(path));
     Ok(())
@@ -168,7 +167,7 @@ fn extract(machine: &mut Machine) -> Step {
     let range = machine.ask_range("Enter xtract range:")?;
     let path = machine.target(&name, extensions)?;
     let book = machine.book().extract(range, machine.came_by("Values"))?;
-    let warnings = Workbook::from_book(book).save(&path, &SaveOptions::default())?;
+    let warnings = Workbook::from_book(book).save(&path)?;
     machine.note_for(&path, warnings);
     Ok(())
 }

@@ -66,7 +66,7 @@ pub fn pick(machine: &mut Machine, names: &[&str]) -> Step {
     machine.choose(&names.iter().map(|&name| (name, "")).collect::<Vec<_>>()).map(drop)
 }
 
-pub fn yes_or_no(machine: &mut Machine) -> Step {
+fn yes_or_no(machine: &mut Machine) -> Step {
     pick(machine, &["Yes", "No"])
 }
 

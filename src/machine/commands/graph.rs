@@ -1,6 +1,6 @@
 //! /Graph. Its menus take the keys that 1-2-3's do, so that a macro goes on, but nothing is drawn.
 
-use super::global::{pick, yes_or_no};
+use super::global::pick;
 use crate::machine::Machine;
 use crate::machine::dialog::{Command, Step};
 use crate::machine::menu::Action::{self, Open, Run, RunAndLeave, Stay};
@@ -69,7 +69,7 @@ const SCALE: &[Item] = &[
         run("Date", |m| option(m, &["1", "2", "3", "4", "5"])),
         run("Text", nothing), run("Hidden", nothing),
     ])),
-    run("Indicator", yes_or_no),
+    run("Indicator", |m| option(m, &["Yes", "No"])),
     QUIT,
 ];
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use tempfile::TempDir;
-use zsheet::{ErrorKind, SaveOptions, Session};
+use zsheet::{ErrorKind, Session};
 
 use super::{entries, number, session, table, with_macro};
 
@@ -17,7 +17,7 @@ impl Disk {
         fs::create_dir(disk.path("in")).unwrap();
         let mut data = with_macro(&table("10|+A1*2;x|5"), &["{goto}C1~9~"], &[]);
         data.type_keys("/rnc\\0~Z1~/rncPART~B1..B2~").unwrap();
-        data.workbook().save(disk.path("in/DATA.WK1"), &SaveOptions::default()).unwrap();
+        data.workbook().save(disk.path("in/DATA.WK1")).unwrap();
         disk
     }
 

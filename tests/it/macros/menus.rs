@@ -87,7 +87,7 @@ fn recalculation_follows_its_settings() {
         ("/wgrm{let C1,1}/wgra", 1.0),
         ("/wgrm/wgrr{let C1,1}{calc}", 0.0),
         ("/wgrm/wgrr/wgri3~{let C1,1}{calc}", 1.0),
-        ("/wgrm/wgrc/wgri2~{let C1,1}{calc}", 0.0),
+        ("/wgrm/wgrc{let C1,1}{calc}", 0.0),
         ("/wgrm/wgrc/wgrn{let C1,1}{calc}", 1.0),
     ] {
         let session = typed(&table("+B1|+C1"), &format!("{keys}{{let C1,1}}"));

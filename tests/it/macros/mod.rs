@@ -7,6 +7,7 @@ mod keywords;
 mod menus;
 mod printing;
 mod rearranging;
+mod survey;
 
 use zsheet::{Address, Error, Session};
 

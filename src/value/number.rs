@@ -1,7 +1,7 @@
 //! Numbers to text and back.
 
 use nom::branch::alt;
-use nom::character::complete::{char, digit0, digit1, one_of};
+use nom::character::complete::{char, digit1, one_of};
 use nom::combinator::{not, opt, recognize};
 use nom::{IResult, Parser};
 
@@ -17,7 +17,7 @@ pub fn shortest(number: f64) -> String {
 /// Reads the unsigned literal that `text` starts with (`1.5`, `.5`, `1E3`, `20%`), and gives the
 /// rest. nom's own `double` would also take the `INF` of `INFLOW`, and the `1.` of `1..5`.
 pub fn scan(text: &str) -> Option<(f64, &str)> {
-    let fraction = (char('.'), not(char('.')), digit0);
+    let fraction = (char('.'), not(char('.')), opt(digit1));
     let mantissa = alt((recognize((digit1, opt(fraction))), recognize((char('.'), digit1))));
     let exponent = (one_of("eE"), opt(one_of("+-")), digit1);
     let scanned: IResult<&str, &str, ()> = recognize((mantissa, opt(exponent))).parse(text);

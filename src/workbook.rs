@@ -128,6 +128,12 @@ impl Workbook {
         Ok(())
     }
 
+    /// With `false`, formulas are computed one cell at a time by the plain evaluator. The results
+    /// are the same, bit for bit: this is for checking that, and for benchmarks.
+    pub fn set_fast_paths(&mut self, enabled: bool) {
+        self.engine.set_fast_paths(enabled);
+    }
+
     /// Makes @RAND repeatable.
     pub fn set_seed(&mut self, seed: u64) {
         (self.engine.environment.seed, self.engine.environment.pass) = (seed, 0);

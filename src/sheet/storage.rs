@@ -53,6 +53,20 @@ impl Storage {
         segment.values.get(index..index + len)
     }
 
+    /// Copies the values from `top` down into `out`.
+    #[inline]
+    pub fn read(&self, top: Address, out: &mut [Packed]) {
+        if let Some(lane) = self.lane(top, out.len()) {
+            return out.copy_from_slice(lane);
+        }
+        out.fill(0.0);
+        let end = Address { row: top.row + out.len() as u32 - 1, ..top };
+        for (start, segment, indices) in self.parts(Range { start: top, end }) {
+            let first = (start.row - top.row) as usize;
+            out[first..first + indices.len()].copy_from_slice(&segment.values[indices]);
+        }
+    }
+
     /// As [`Storage::lane`], for cells that are filled: such cells always share a segment.
     #[inline]
     pub fn lane_mut(&mut self, top: Address, len: usize) -> &mut [Packed] {

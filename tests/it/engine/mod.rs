@@ -1,1 +1,5 @@
-//! Tests.
+//! Storage and recalculation.
+
+mod equivalence;
+mod orders;
+mod scale;

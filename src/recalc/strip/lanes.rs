@@ -1,0 +1,95 @@
+//! The loops over a strip's cells, compiled once for each width of vector unit.
+//!
+//! A lane that is not finite stands for "ask the plain evaluator". Sums and products pass that on
+//! by themselves; every other operation adds [`taint`] so that it is not swallowed.
+
+use multiversion::multiversion;
+
+use crate::formula::BinaryOp;
+
+/// An operand: one number for all the cells, or one for each.
+#[derive(Clone, Copy)]
+pub enum Input<'a> {
+    Same(f64),
+    Each(&'a [f64]),
+}
+
+impl Input<'_> {
+    #[inline(always)]
+    pub fn at(self, lane: usize) -> f64 {
+        match self {
+            Self::Same(number) => number,
+            Self::Each(numbers) => numbers[lane],
+        }
+    }
+}
+
+/// Zero for a finite number, and NaN otherwise.
+#[inline(always)]
+pub fn taint(number: f64) -> f64 {
+    number * 0.0
+}
+
+#[inline(always)]
+fn zip(out: &mut [f64], a: Input, b: Input, op: impl Fn(f64, f64) -> f64) {
+    match (a, b) {
+        (Input::Same(a), Input::Same(b)) => out.fill(op(a, b)),
+        (Input::Same(a), Input::Each(b)) => {
+            out.iter_mut().zip(b).for_each(|(out, &b)| *out = op(a, b))
+        }
+        (Input::Each(a), Input::Same(b)) => {
+            out.iter_mut().zip(a).for_each(|(out, &a)| *out = op(a, b))
+        }
+        (Input::Each(a), Input::Each(b)) => {
+            out.iter_mut().zip(a).zip(b).for_each(|((out, &a), &b)| *out = op(a, b));
+        }
+    }
+}
+
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512dq", "x86_64+avx2"))]
+pub fn binary(op: BinaryOp, out: &mut [f64], a: Input, b: Input) {
+    use BinaryOp::*;
+    // Naming the operator in each arm gives each its own loop, with no branch inside.
+    macro_rules! loops {
+        ($($exact:ident)*; $($tainted:ident)*) => {
+            match op {
+                $($exact => zip(out, a, b, |a, b| $exact.apply(a, b)),)*
+                $($tainted => zip(out, a, b, |a, b| $tainted.apply(a, b) + taint(a - b)),)*
+            }
+        };
+    }
+    loops!(
+        Add Subtract Multiply Join;
+        Divide Power Equal NotEqual Less LessOrEqual Greater GreaterOrEqual And Or
+    );
+}
+
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512dq", "x86_64+avx2"))]
+pub fn select(out: &mut [f64], test: &[f64], yes: &[f64], no: &[f64]) {
+    for (((out, &test), &yes), &no) in out.iter_mut().zip(test).zip(yes).zip(no) {
+        *out = if test != 0.0 { yes } else { no } + taint(test);
+    }
+}
+
+/// Copies the results as cells store them, without -0. Tells whether all are finite.
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512dq", "x86_64+avx2"))]
+pub fn finish(out: &mut [f64], results: &[f64]) -> bool {
+    let mut tainted = 0;
+    for (out, &result) in out.iter_mut().zip(results) {
+        *out = result + 0.0;
+        tainted |= taint(result).to_bits();
+    }
+    tainted << 1 == 0
+}
+
+/// Calls a function of finite numbers for each cell.
+pub fn map<const N: usize>(
+    out: &mut [f64],
+    args: [Input; N],
+    mut body: impl FnMut(usize, [f64; N]) -> f64,
+) {
+    for (lane, out) in out.iter_mut().enumerate() {
+        let args = args.map(|arg| arg.at(lane) + 0.0);
+        *out = if args.iter().all(|arg| arg.is_finite()) { body(lane, args) } else { f64::NAN };
+    }
+}

@@ -1,0 +1,288 @@
+//! The strip evaluator: runs each op of a formula over many cells at once.
+//!
+//! It computes numbers only. A cell for which it cannot give a finite one is left to the plain
+//! evaluator, so labels, ERR and NA cost time but never change a result.
+
+mod lanes;
+mod ranges;
+
+use crate::address::{Address, Axis, Range, RangeRef, Ref};
+use crate::formula::{BinaryOp, Formula, Op, UnaryOp};
+use crate::function::{Body, Function, Vector, whole};
+use crate::sheet::Book;
+use lanes::Input;
+use ranges::{Memo, Total};
+
+/// The most cells in a strip. A few operands of this size fit in the first-level cache.
+pub const MAX_STRIP: u32 = 512;
+/// A summed range of up to so many cells is added as that many shifted strips.
+const SMALL_RANGE: u64 = 32;
+
+/// Whether strips can compute `formula`.
+pub fn supports(formula: &Formula) -> bool {
+    let is_numeric = |f: &Function| f.vector.is_some() || !matches!(f.body, Body::General(_));
+    formula.functions().all(is_numeric) && !formula.ops().contains(&Op::Binary(BinaryOp::Join))
+}
+
+/// An entry of the stack: a number for each cell of the strip, column by column.
+enum Operand<'a> {
+    Same(f64),
+    Stored(&'a [f64]),
+    Computed(Vec<f64>),
+    Area(RangeRef),
+}
+
+impl Operand<'_> {
+    fn input(&self) -> Input<'_> {
+        match self {
+            Self::Same(number) => Input::Same(*number),
+            Self::Stored(numbers) => Input::Each(numbers),
+            Self::Computed(numbers) => Input::Each(numbers),
+            Self::Area(_) => Input::Same(f64::NAN),
+        }
+    }
+}
+
+/// Memory that one strip leaves to the next.
+#[derive(Default)]
+pub struct Scratch {
+    buffers: Vec<Vec<f64>>,
+    /// By the index of the op.
+    memos: Vec<Memo>,
+}
+
+impl Scratch {
+    /// To be called when the formula changes, or a cell that it reads.
+    pub fn forget(&mut self) {
+        self.memos.clear();
+    }
+
+    /// Computes `formula` for the cells of `range` into `out`, column by column. Tells whether all
+    /// results are finite; those that are not mean nothing.
+    pub fn evaluate(
+        &mut self,
+        book: &Book,
+        formula: &Formula,
+        range: Range,
+        out: &mut [f64],
+    ) -> bool {
+        let mut strip = Strip { book, range, len: out.len(), scratch: self };
+        let mut stack: Vec<Operand> = Vec::with_capacity(8);
+        for (place, op) in formula.ops().iter().enumerate() {
+            let first = stack.len() - op.arity();
+            let result = match (op, &mut stack[first..]) {
+                (Op::Parens | Op::Unary(UnaryOp::Plus), _) => continue,
+                (Op::Number(literal), _) => Operand::Same(literal.0),
+                (Op::Cell(cell), _) => strip.load(*cell),
+                (Op::Range(range), _) => Operand::Area(*range),
+                (Op::Unary(op), [a]) => {
+                    let op = if *op == UnaryOp::Not { BinaryOp::Equal } else { BinaryOp::Subtract };
+                    strip.binary(op, Input::Same(0.0), a.input())
+                }
+                (Op::Binary(op), [a, b]) => strip.binary(*op, a.input(), b.input()),
+                (Op::Call(function, _), args) => {
+                    Operand::Computed(strip.call(function, args, place))
+                }
+                _ => Operand::Same(f64::NAN),
+            };
+            stack.drain(first..).for_each(|operand| strip.recycle(operand));
+            stack.push(result);
+        }
+        let are_finite = lanes::finish(out, strip.spread(&mut stack[0]));
+        stack.drain(..).for_each(|operand| strip.recycle(operand));
+        are_finite
+    }
+}
+
+/// The cell of `range` that a lane stands for.
+pub fn cell_of(range: Range, lane: usize) -> Address {
+    range.cell(lane as u32 / range.height(), lane as u32 % range.height())
+}
+
+struct Strip<'a, 's> {
+    book: &'a Book,
+    range: Range,
+    len: usize,
+    scratch: &'s mut Scratch,
+}
+
+impl<'a> Strip<'a, '_> {
+    fn buffer(&mut self) -> Vec<f64> {
+        let mut buffer = self.scratch.buffers.pop().unwrap_or_default();
+        buffer.resize(self.len, 0.0);
+        buffer
+    }
+
+    fn recycle(&mut self, operand: Operand) {
+        if let Operand::Computed(buffer) = operand {
+            self.scratch.buffers.push(buffer);
+        }
+    }
+
+    /// The operand with a number for each cell, even if all are the same.
+    fn spread<'o>(&mut self, operand: &'o mut Operand) -> &'o [f64] {
+        if let Input::Same(number) = operand.input() {
+            let mut buffer = self.buffer();
+            buffer.fill(number);
+            *operand = Operand::Computed(buffer);
+        }
+        match operand.input() {
+            Input::Each(numbers) => numbers,
+            Input::Same(_) => &[],
+        }
+    }
+
+    fn load(&mut self, cell: Ref) -> Operand<'a> {
+        let storage = self.book.storage();
+        let (top, bottom) = (cell.resolve(self.range.start), cell.resolve(self.range.end));
+        if top == bottom {
+            return Operand::Same(storage.packed(top));
+        }
+        if self.range.width() == 1
+            && let Some(stored) = storage.lane(top, self.len)
+        {
+            return Operand::Stored(stored);
+        }
+        let mut buffer = self.buffer();
+        let step = u32::from(!cell.col.is_absolute());
+        for (index, out) in (0..).zip(buffer.chunks_exact_mut(self.range.height() as usize)) {
+            let top = Address { col: top.col + index * step, ..top };
+            if top.row == bottom.row {
+                out.fill(storage.packed(top));
+            } else {
+                storage.read(top, out);
+            }
+        }
+        Operand::Computed(buffer)
+    }
+
+    fn binary(&mut self, op: BinaryOp, a: Input, b: Input) -> Operand<'a> {
+        let mut out = self.buffer();
+        lanes::binary(op, &mut out, a, b);
+        Operand::Computed(out)
+    }
+
+    fn call(&mut self, function: &Function, args: &mut [Operand], place: usize) -> Vec<f64> {
+        let mut out = self.buffer();
+        let (book, range) = (self.book, self.range);
+        let pick = move |table: Range, col: Option<u32>, row: Option<u32>| match col.zip(row) {
+            Some((col, row)) if col < table.width() && row < table.height() => {
+                book.storage().packed(table.cell(col, row))
+            }
+            _ => f64::NAN,
+        };
+        let resolver = |table: RangeRef| {
+            let fixed = table.resolve(range.start);
+            let is_fixed = is_absolute(table);
+            move |lane: usize| if is_fixed { fixed } else { table.resolve(cell_of(range, lane)) }
+        };
+        match (function.body, function.vector, args) {
+            (Body::Constant(number), ..) => out.fill(number),
+            (Body::Unary(body), _, [a]) => lanes::map(&mut out, [a.input()], |_, [a]| body(a)),
+            (Body::Binary(body), _, [a, b]) => {
+                lanes::map(&mut out, [a.input(), b.input()], |_, [a, b]| body(a, b));
+            }
+            (Body::Ternary(body), _, [a, b, c]) => {
+                lanes::map(&mut out, [a.input(), b.input(), c.input()], |_, [a, b, c]| {
+                    body(a, b, c)
+                });
+            }
+            (_, Some(Vector::If), [test, yes, no]) => {
+                lanes::select(&mut out, self.spread(test), self.spread(yes), self.spread(no));
+            }
+            (_, Some(Vector::Choose), [index, options @ ..]) => {
+                lanes::map(&mut out, [index.input()], |lane, [index]| {
+                    let chosen = whole(index).and_then(|index| options.get(index as usize));
+                    chosen.map_or(f64::NAN, |chosen| chosen.input().at(lane))
+                });
+            }
+            (_, Some(Vector::Index), [Operand::Area(table), col, row]) => {
+                let table = resolver(*table);
+                lanes::map(&mut out, [col.input(), row.input()], |lane, [col, row]| {
+                    pick(table(lane), whole(col), whole(row))
+                });
+            }
+            (_, Some(Vector::VerticalLookup), [key, Operand::Area(table), offset]) => {
+                let (table, memo) = (resolver(*table), self.memo(place));
+                lanes::map(&mut out, [key.input(), offset.input()], |lane, [key, offset]| {
+                    let table = table(lane);
+                    pick(table, whole(offset), memo.search(book, table.column(0), key))
+                });
+            }
+            (_, Some(Vector::HorizontalLookup), [key, Operand::Area(table), offset]) => {
+                let (table, memo) = (resolver(*table), self.memo(place));
+                lanes::map(&mut out, [key.input(), offset.input()], |lane, [key, offset]| {
+                    let table = table(lane);
+                    pick(table, memo.search(book, table.row(0), key), whole(offset))
+                });
+            }
+            (_, Some(vector @ (Vector::Sum | Vector::Min | Vector::Max)), args) => {
+                self.total(Total(vector), args, place, &mut out);
+            }
+            _ => out.fill(f64::NAN),
+        }
+        out
+    }
+
+    fn memo(&mut self, place: usize) -> &mut Memo {
+        let memos = &mut self.scratch.memos;
+        memos.resize_with(memos.len().max(place + 1), Memo::default);
+        &mut memos[place]
+    }
+
+    fn total(&mut self, total: Total, args: &[Operand], place: usize, out: &mut Vec<f64>) {
+        let (book, range) = (self.book, self.range);
+        out.fill(total.start());
+        for (index, arg) in args.iter().enumerate() {
+            let &Operand::Area(area) = arg else {
+                self.accumulate(total, out, arg.input());
+                continue;
+            };
+            if let Some(cells) =
+                small_range(area).filter(|_| total.0 == Vector::Sum && self.len > 1)
+            {
+                for cell in cells {
+                    let cell = self.load(cell);
+                    self.accumulate(total, out, cell.input());
+                    self.recycle(cell);
+                }
+                continue;
+            }
+            let memo = self.memo(place);
+            for (lane, out) in out.iter_mut().enumerate() {
+                let area = area.resolve(cell_of(range, lane));
+                *out = if index == 0 {
+                    memo.total(total, book, area)
+                } else {
+                    total.fold(book, area, *out)
+                };
+            }
+        }
+    }
+
+    fn accumulate(&mut self, total: Total, totals: &mut Vec<f64>, numbers: Input) {
+        if total.0 == Vector::Sum {
+            let mut sums = self.buffer();
+            lanes::binary(BinaryOp::Add, &mut sums, Input::Each(totals), numbers);
+            self.scratch.buffers.push(std::mem::replace(totals, sums));
+        } else {
+            (0..).zip(totals).for_each(|(lane, out)| *out = total.step(*out, numbers.at(lane)));
+        }
+    }
+}
+
+fn is_absolute(range: RangeRef) -> bool {
+    [range.from, range.to].iter().all(|corner| corner.col.is_absolute() && corner.row.is_absolute())
+}
+
+/// The cells of a small range that moves with its formula, column by column.
+fn small_range(RangeRef { from, to }: RangeRef) -> Option<impl Iterator<Item = Ref>> {
+    let offsets = |from: Axis, to: Axis| match (from, to) {
+        (Axis::Relative(from), Axis::Relative(to)) => Some(from.min(to)..from.max(to) + 1),
+        _ => None,
+    };
+    let (cols, rows) = (offsets(from.col, to.col)?, offsets(from.row, to.row)?);
+    let cell = move |col, row| Ref { col: Axis::Relative(col), row: Axis::Relative(row), ..from };
+    (cols.len() as u64 * rows.len() as u64 <= SMALL_RANGE)
+        .then(|| cols.flat_map(move |col| rows.clone().map(move |row| cell(col, row))))
+}

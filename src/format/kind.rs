@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use super::lotus::Version;
+use super::{csv, native};
 use crate::error::{Error, ErrorKind, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,22 +64,39 @@ impl FileKind {
         })
     }
 
-    pub fn detect(bytes: &[u8]) -> Result<Self> {
+    /// `None` for a file without a signature, which may be text.
+    pub(super) fn of_binary(bytes: &[u8]) -> Result<Option<Self>> {
         if let Some((_, name)) = RELATIVES.iter().find(|(start, _)| bytes.starts_with(start)) {
             let message = format!("this is {name}, which is not supported; save it as WK1 or xlsx");
             return Err(Error::new(ErrorKind::Unsupported, message));
         }
-        let known = SIGNATURES.iter().find(|(start, _)| bytes.starts_with(start));
-        known.map(|(_, kind)| *kind).ok_or_else(|| {
-            let cause = match bytes {
-                [] => "the file is empty",
-                _ if SIGNATURES.iter().any(|(start, _)| start.starts_with(bytes)) => {
-                    "the file is cut short"
-                }
-                _ => "this is not a worksheet in any known format",
-            };
-            Error::new(ErrorKind::Malformed, cause)
-        })
+        match bytes {
+            [] => Err(Error::new(ErrorKind::Malformed, "the file is empty")),
+            [0] | [0, 0] | [0, 0, 2] | [0, 0, 2, 0] | [0, 0, 2, 0, _] => {
+                Err(Error::new(ErrorKind::Malformed, "the file is cut short"))
+            }
+            _ => Ok(SIGNATURES.iter().find(|(start, _)| bytes.starts_with(start)).map(|s| s.1)),
+        }
+    }
+
+    /// Any text can be read as CSV, so the name has a say unless the text is plainly a table.
+    pub(super) fn of_text(text: &str, path: &Path) -> Result<Self> {
+        let is_named = |extensions: &[&str]| extensions.iter().any(|e| has_extension(path, e));
+        if native::is_sheet(text) {
+            Ok(Self::Sheet)
+        } else if is_named(&["csv", "tsv", "tab", "txt"]) || csv::is_table(text) {
+            let is_tabbed =
+                csv::separator(text) == '\t' || is_named(&["tsv"]) && !csv::is_table(text);
+            Ok(if is_tabbed { Self::Tsv } else { Self::Csv })
+        } else if is_named(&["sheet"]) {
+            Ok(Self::Sheet)
+        } else {
+            Err(Self::unknown())
+        }
+    }
+
+    pub(super) fn unknown() -> Error {
+        Error::new(ErrorKind::Malformed, "this is not a worksheet in any known format")
     }
 }
 

@@ -1,16 +1,22 @@
 //! Readers and writers of files.
 
 mod atomic;
+mod csv;
 mod excel;
+mod excerpt;
 mod files;
 mod kind;
 mod lotus;
+mod native;
 mod options;
+mod text;
 
-pub use atomic::write_atomically;
+pub use atomic::{copy_atomically, write_atomically};
+pub use csv::csv_field;
+pub use files::{Opened, load};
 pub use kind::FileKind;
-pub use options::SaveOptions;
+pub use options::{OpenOptions, SaveOptions};
 
 pub mod public {
-    pub use super::options::SaveOptions;
+    pub use super::options::{OpenOptions, SaveOptions};
 }

@@ -1,4 +1,4 @@
-//! What callers can choose about a save.
+//! What callers can choose about opening and saving.
 
 use crate::address::Range;
 
@@ -12,4 +12,18 @@ pub struct SaveOptions {
     pub range: Option<Range>,
     /// For xlsx: adds a worksheet for each of so many further passes of a circular sheet.
     pub unroll: u32,
+}
+
+/// How to read a CSV or TSV file. What is `None` is told from the file's content.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct OpenOptions {
+    /// Reads fields that start with `=`, `+`, `-` or `@` as 1-2-3 formulas, and computes them.
+    pub formulas: bool,
+    /// The character between fields.
+    pub separator: Option<char>,
+    /// Whether `1,234` is a little over one.
+    pub decimal_comma: Option<bool>,
+    /// Whether `01/02/2024` is in February.
+    pub day_first: Option<bool>,
 }

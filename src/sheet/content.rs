@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Book;
-use crate::address::Address;
+use crate::address::{Address, Range};
 use crate::error::{Error, ErrorKind, Result};
 use crate::formula::{Formula, starts_value};
 use crate::value::{MAX_TEXT, Prefix, Value, number};
@@ -37,6 +37,12 @@ impl Book {
             let formula = Formula::parse(entry, home, &self.names).map_err(|e| e.in_cell(home))?;
             Ok(Content::Formula(formula.into(), Value::Number(0.0)))
         }
+    }
+
+    /// How many cells of `range` hold a formula.
+    pub fn formula_count(&self, range: Range) -> u64 {
+        let runs = self.storage.runs(range).filter(|(_, kind)| kind.formula_id().is_some());
+        runs.map(|(run, _)| run.area()).sum()
     }
 
     /// The text that {EDIT} offers for a cell.

@@ -7,6 +7,7 @@ use nom::sequence::terminated;
 use nom::{IResult, Parser};
 
 use super::charset::Charset;
+use super::record::{TEXT_SIZE, words};
 use crate::address::{Address, Axis, Grid, RangeRef, Ref};
 use crate::formula::{BinaryOp, Formula, Op, UnaryOp};
 use crate::function::Function;
@@ -43,6 +44,14 @@ const OPERATORS: [(u8, Op); 18] = [
 const RELATIVE: u16 = 0x8000;
 /// The column of a deleted reference.
 const DELETED: u16 = 0xFFFF;
+
+const OFFSET_BITS: u32 = 0x3FFF;
+const MAX_CODE: usize = 2048;
+
+/// The number, if a file holds it in two bytes.
+pub fn integer(number: f64) -> Option<i16> {
+    Some(number as i16).filter(|&integer| f64::from(integer) == number && integer != i16::MIN)
+}
 
 type Parsed<'a, T> = IResult<&'a [u8], T, ()>;
 
@@ -94,6 +103,54 @@ impl Codec {
                 None => Ok((rest, OPERATORS.into_iter().find(|(code, _)| *code == opcode)?.1)),
             },
         })
+    }
+
+    /// The code of the formula in the cell `home`, or why there can be none.
+    pub fn encode(self, formula: &Formula, home: Address) -> Result<Vec<u8>, String> {
+        let mut code = Vec::new();
+        for op in formula.ops() {
+            let (opcode, operand) = match op {
+                Op::Number(literal) => match integer(literal.0) {
+                    Some(integer) => (INTEGER, integer.to_le_bytes().into()),
+                    None => (FLOAT, literal.0.to_le_bytes().into()),
+                },
+                Op::Text(text) => (STRING, self.charset.encode(text, TEXT_SIZE)?),
+                Op::Cell(cell) => (CELL, self.coordinates(*cell, home)?),
+                Op::Range(RangeRef { from, to }) => {
+                    (RANGE, [self.coordinates(*from, home)?, self.coordinates(*to, home)?].concat())
+                }
+                Op::Deleted => (CELL, words(&[DELETED.into(); 2])),
+                Op::Call(function, count) => {
+                    let lacking = || format!("it has no @{}", function.name);
+                    let count = u8::try_from(*count).map_err(|_| "it allows 255 arguments")?;
+                    let operand = function.is_variadic().then_some(count);
+                    (function.opcode.ok_or_else(lacking)?, operand.into_iter().collect())
+                }
+                operator => {
+                    let known = OPERATORS.into_iter().find(|(_, known)| known == operator);
+                    (known.ok_or("it lacks one of the formula's operators")?.0, Vec::new())
+                }
+            };
+            code.push(opcode);
+            code.extend(operand);
+        }
+        code.push(END);
+        if code.len() > MAX_CODE {
+            return Err(format!("a formula has at most {MAX_CODE} bytes of code"));
+        }
+        Ok(code)
+    }
+
+    fn coordinates(self, cell: Ref, home: Address) -> Result<Vec<u8>, String> {
+        let target = cell.resolve(home);
+        if target.sheet != 0 || !self.grid.contains(target) {
+            return Err(format!("the formula reads {target}, outside {}", self.grid.range(0)));
+        }
+        let word = |axis: Axis| match axis {
+            Axis::Absolute(index) => index,
+            Axis::Relative(offset) => u32::from(RELATIVE) | offset as u32 & OFFSET_BITS,
+        };
+        Ok(words(&[word(cell.col), word(cell.row)]))
     }
 
     fn reference(self, col: u16, row: u16, home: Address) -> Option<Ref> {

@@ -34,4 +34,27 @@ impl Charset {
         };
         bytes.iter().map(decode).collect()
     }
+
+    /// `text` and a final zero in at most `size` bytes, or why that cannot be.
+    pub fn encode(self, text: &str, size: usize) -> Result<Vec<u8>, String> {
+        let encode = |symbol: char| match self {
+            _ if symbol == '\0' => None,
+            Self::Cp437 if !symbol.is_ascii() => {
+                (0x80..=0xFF).zip(CP437.chars()).find(|code| code.1 == symbol).map(|code| code.0)
+            }
+            _ => lics::encode(symbol),
+        };
+        let code = |symbol| encode(symbol).ok_or_else(|| format!("it has no character {symbol:?}"));
+        let bytes = text.chars().map(code).chain([Ok(0)]).collect::<Result<Vec<u8>, _>>()?;
+        let too_long =
+            || format!("it has room for {} characters here, not {}", size - 1, bytes.len() - 1);
+        if bytes.len() > size { Err(too_long()) } else { Ok(bytes) }
+    }
+
+    /// As [`Charset::encode`], padded to `size`.
+    pub fn field(self, text: &str, size: usize) -> Result<Vec<u8>, String> {
+        let mut bytes = self.encode(text, size)?;
+        bytes.resize(size, 0);
+        Ok(bytes)
+    }
 }

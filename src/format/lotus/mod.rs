@@ -5,8 +5,10 @@ mod charset;
 mod read;
 mod record;
 mod settings;
+mod write;
 
 pub use read::read;
+pub use write::write;
 
 use crate::address::Grid;
 

@@ -11,6 +11,7 @@ pub const BOF: u16 = 0x00;
 pub const EOF: u16 = 0x01;
 pub const CALC_MODE: u16 = 0x02;
 pub const CALC_ORDER: u16 = 0x03;
+pub const EXTENT: u16 = 0x06;
 pub const WINDOW: u16 = 0x07;
 pub const COLUMN_WIDTH: u16 = 0x08;
 pub const NAME: u16 = 0x0B;
@@ -48,6 +49,8 @@ pub const EXTRAS: u16 = 0x7A73;
 
 /// The bytes of a name, with its final zero.
 pub const NAME_SIZE: usize = 16;
+/// The most bytes of a label: a prefix, 240 characters and a zero.
+pub const TEXT_SIZE: usize = 242;
 
 #[derive(Clone, Copy)]
 pub struct Record<'a> {
@@ -55,6 +58,25 @@ pub struct Record<'a> {
     pub body: &'a [u8],
     /// Where it starts in the file.
     pub offset: usize,
+}
+
+/// Appends a record to a file.
+pub fn push(file: &mut Vec<u8>, kind: u16, parts: &[&[u8]]) {
+    let body = parts.concat();
+    file.extend(words(&[kind.into(), body.len() as u32]));
+    file.extend(body);
+}
+
+/// The bytes of numbers that fit in 16 bits.
+pub fn words(numbers: &[u32]) -> Vec<u8> {
+    numbers.iter().flat_map(|&number| (number as u16).to_le_bytes()).collect()
+}
+
+/// The inverse of [`Record::range`].
+pub fn corners(range: Option<Range>) -> Vec<u8> {
+    words(
+        &range.map_or([0xFFFF, 0, 0xFFFF, 0], |r| [r.start.col, r.start.row, r.end.col, r.end.row]),
+    )
 }
 
 /// The records up to and with the end mark, if there is one. Whatever follows that is padding.

@@ -1,7 +1,8 @@
 //! The records that hold settings. A file may lack any of them.
 
+use super::Version;
 use super::charset::Charset;
-use super::record::{self, Record};
+use super::record::{self, Record, TEXT_SIZE, corners, push, words};
 use crate::address::Grid;
 use crate::sheet::{Book, Layout, Order, Release, Role, Settings};
 use crate::value::{Prefix, Style};
@@ -91,4 +92,90 @@ fn window(record: Record, settings: &mut Settings, layout: &mut Layout) -> Optio
     layout.title_cols = titles(first.col, counts.col);
     layout.title_rows = titles(first.row, counts.row);
     Some(())
+}
+
+/// Appends the records of a book's settings, or says why they do not fit.
+pub fn write(
+    file: &mut Vec<u8>,
+    book: &Book,
+    version: Version,
+    charset: Charset,
+) -> Result<(), String> {
+    let (settings, layout, print) = (&book.settings, book.layout(0), &book.settings.print);
+    let flag = |on: bool| if on { 0xFF } else { 0 };
+    let order = match settings.order {
+        Order::Natural => 0,
+        Order::Columnwise => 1,
+        Order::Rowwise => 0xFF,
+    };
+    for (kind, byte) in [
+        (record::ITERATIONS, settings.iterations),
+        (record::CALC_MODE, flag(!settings.manual)),
+        (record::CALC_ORDER, order),
+        (record::PROTECTION, flag(settings.protection)),
+        (record::LABEL_PREFIX, settings.label_prefix as u8),
+        (record::UNFORMATTED, flag(print.unformatted)),
+    ] {
+        push(file, kind, &[&[byte]]);
+    }
+    push(file, record::WINDOW, &[&window_body(settings, layout)]);
+    for (&col, &width) in layout.widths.range(..Grid::LOTUS.cols) {
+        push(file, record::COLUMN_WIDTH, &[&words(&[col]), &[width]]);
+    }
+    if !layout.hidden.is_empty() {
+        let mut bits = [0; Grid::LOTUS.cols as usize / 8];
+        for col in layout.hidden.range(..Grid::LOTUS.cols) {
+            bits[*col as usize / 8] |= 1 << (col % 8);
+        }
+        push(file, record::HIDDEN_COLUMNS, &[&bits]);
+    }
+    for (kind, _, roles) in RANGES {
+        let ranges = roles.iter().map(|role| settings.ranges.get(role).copied());
+        let (before, after) = match kind {
+            record::TABLE => (Some(ranges.clone().skip(1).flatten().count() as u8), None),
+            record::QUERY | record::REGRESSION => (None, Some(0)),
+            record::PRIMARY_KEY => (None, Some(flag(!settings.descending[0]))),
+            record::SECONDARY_KEY => (None, Some(flag(!settings.descending[1]))),
+            _ => (None, None),
+        };
+        let ranges: Vec<u8> = ranges.flat_map(corners).collect();
+        push(file, kind, &[before.as_slice(), &ranges, after.as_slice()]);
+    }
+    for (kind, text, size) in [
+        (record::FOOTER, &print.footer, TEXT_SIZE),
+        (record::HEADER, &print.header, TEXT_SIZE),
+        (record::SETUP, &print.setup, 40),
+    ] {
+        let field = charset.field(text, size).map_err(|cause| format!("{cause} (print options)"));
+        push(file, kind, &[&field?]);
+    }
+    let margins = [print.left, print.right, print.page_length, print.top, print.bottom];
+    push(file, record::MARGINS, &[&words(&margins.map(u32::from))]);
+    let bit = |bit: u8, on: bool| bit & flag(on);
+    let extras = bit(RELEASE_1A, settings.release == Release::OneA)
+        | bit(CP437, charset == Charset::Cp437)
+        | bit(HIDE_ZEROS, settings.hide_zeros);
+    let implied = if version == Version::Wks { RELEASE_1A | CP437 } else { 0 };
+    let mut values = book.values(Grid::LOTUS.range(0));
+    let is_ascii = values.all(|(_, value)| value.as_text().is_none_or(str::is_ascii));
+    // Without the record a reader would guess the character set, perhaps wrongly.
+    if extras != implied || !is_ascii {
+        push(file, record::EXTRAS, &[&[extras]]);
+    }
+    Ok(())
+}
+
+fn window_body(Settings { pointer, corner, .. }: &Settings, layout: &Layout) -> Vec<u8> {
+    /// The size of 1-2-3's window in characters, and the width of its row numbers.
+    const SCREEN: (u32, u32, u32) = (72, 20, 4);
+    let (cols, rows, border) = SCREEN;
+    let format = Style { format: Some(layout.format), unprotected: false }.to_byte();
+    let (title_cols, title_rows) = (&layout.title_cols, &layout.title_rows);
+    let width = u32::from(layout.width);
+    [
+        words(&[pointer.col, pointer.row, format.into(), width, (cols / width).max(1), rows]),
+        words(&[corner.col, corner.row, title_cols.len() as u32, title_rows.len() as u32]),
+        words(&[title_cols.start, title_rows.start, border, border, cols, 0]),
+    ]
+    .concat()
 }

@@ -1,0 +1,13 @@
+//! The `.sheet` format: a workbook as lines of text. `docs/sheet-format.md` specifies it.
+
+mod read;
+mod settings;
+mod words;
+mod write;
+
+pub use read::{is_sheet, read};
+pub use write::write;
+
+/// The first word of a file, before its version.
+const MAGIC: &str = "zsheet";
+const VERSION: &str = "1";

@@ -1,6 +1,6 @@
 //! Builds a Life board of three pages, one below the other, after George Atherton's ZLIFE.
 
-use super::edit::{BOARD, POPULATION};
+use super::edit::{Board, POPULATION};
 use super::{Edges, Rule, Size, fill_formula, invalid, set_label, set_paragraph};
 use crate::address::{Address, Range};
 use crate::error::Result;
@@ -43,7 +43,7 @@ impl Design {
         (book.settings.manual, book.settings.order) = (true, Order::Rowwise);
         (book.layouts[0].format, book.layouts[0].width) = (Format::PlusMinus, 2);
         let [board, sums, third] = [0, 1, 2].map(|page| self.page(page));
-        book.names.define(BOARD, board)?;
+        book.names.define(Board::NAME, board)?;
         self.add_notes_and_controls(&mut book)?;
         let (first, sum, last) = (board.start, sums.start.to_string(), third.start);
         let (board_formula, third_formula) = match self.law {
@@ -113,7 +113,7 @@ impl Design {
             set_label(book, Address { row, ..at }, POPULATION)?;
             book.layouts[0].widths.insert(at.col, 11);
             book.names.define(POPULATION, at.into())?;
-            fill_formula(book, at.into(), &format!("@SUM(${BOARD})"))?;
+            fill_formula(book, at.into(), &format!("@SUM(${})", Board::NAME))?;
             show_as_numbers(book, at.into())?;
         }
         Ok(())

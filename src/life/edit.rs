@@ -12,7 +12,6 @@ use crate::formula::Formula;
 use crate::sheet::{Book, Content, Order};
 use crate::workbook::Workbook;
 
-pub(super) const BOARD: &str = "BOARD";
 pub(super) const POPULATION: &str = "POPULATION";
 
 /// Page 1 of a Life sheet.
@@ -26,11 +25,13 @@ pub struct Board {
 }
 
 impl Board {
+    pub const NAME: &str = "BOARD";
+
     /// The range named BOARD, or else the copies of the first formula, as on ZLIFE. Its formulas
     /// must read the page two below.
     pub fn find(book: &Book) -> Result<Self> {
         let find = || {
-            let named = book.names.get(BOARD);
+            let named = book.names.get(Self::NAME);
             let blocks = book.blocks_in(named.unwrap_or(Grid::FULL.range(0)));
             let formula = blocks.iter().min_by_key(|block| block.range.start)?.formula.clone();
             let copies = blocks.iter().filter(|block| block.formula == formula);

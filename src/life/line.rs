@@ -1,8 +1,7 @@
 //! Builds a linear automaton: each row is a generation, computed from the row above.
 
 use super::board::show_as_numbers;
-use super::edit::BOARD;
-use super::{Size, fill_formula, invalid, set_label, set_paragraph};
+use super::{Board, Size, fill_formula, invalid, set_label, set_paragraph};
 use crate::address::{Address, Range};
 use crate::error::Result;
 use crate::sheet::{Book, Content, Order};
@@ -116,7 +115,7 @@ impl Line {
         book.settings.order = Order::Rowwise;
         book.layouts[0].width = 2;
         book.layouts[0].format = if states == 2 { Format::PlusMinus } else { Format::General };
-        book.names.define(BOARD, board)?;
+        book.names.define(Board::NAME, board)?;
         book.names.define("START", board.row(0))?;
         self.add_notes_and_table(&mut book)?;
         book.fill(board.row(0), Content::Constant(0.0.into()))?;

@@ -42,7 +42,7 @@ impl FromStr for Colour {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Look {
     /// The side of a cell in pixels, or `None` to suit the range.
     pub scale: Option<u32>,
@@ -140,7 +140,7 @@ impl<W: Write> Animation<W> {
         Ok(self.encoder.write_frame(&frame).map_err(io::Error::other)?)
     }
 
-    pub fn finish(self) -> Result<W> {
-        Ok(self.encoder.into_inner().map_err(io::Error::other)?)
+    pub fn finish(self) -> Result<()> {
+        Ok(self.encoder.into_inner().map_err(io::Error::other)?.flush()?)
     }
 }

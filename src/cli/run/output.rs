@@ -1,0 +1,74 @@
+//! `--output`: a worksheet, a picture or a Life pattern, by the file's extension.
+
+use std::path::{Path, PathBuf};
+
+use super::steps::{Output, Step};
+use super::subject;
+use crate::cli::console;
+use crate::error::{Error, ErrorKind, Result};
+use crate::format::public::SaveOptions;
+use crate::format::write_atomically;
+use crate::life::{self, Board, Pattern};
+use crate::render::{self, Look};
+use crate::workbook::Workbook;
+
+/// Saves all of a workbook, or the board of an automaton, with no options.
+pub fn save_as(workbook: &mut Workbook, path: PathBuf) -> Result<()> {
+    save(workbook, &Output { path, ..Output::default() }, &Look::default())
+}
+
+pub fn save(workbook: &mut Workbook, output: &Output, look: &Look) -> Result<()> {
+    let Output { path, values_only, unroll, .. } = output;
+    let range = output.range.as_deref();
+    let text = match extension(path).as_str() {
+        "png" => {
+            let range = subject(workbook, range)?;
+            return write_atomically(path, |out| render::write_png(&workbook.book, range, look, out));
+        }
+        "rle" => rle(workbook, range)?,
+        "cells" => life::to_cells(&Pattern::from_range(&workbook.book, subject(workbook, range)?)?),
+        _ => {
+            let range = range.map(|range| workbook.locate(range)).transpose()?;
+            let options = SaveOptions { values_only: *values_only, range, unroll: *unroll };
+            console::warn(path, &workbook.save_with(path, &options)?);
+            return Ok(());
+        }
+    };
+    write_atomically(path, |out| Ok(out.write_all(text.as_bytes())?))
+}
+
+/// With the rule, if there is a board, and with its edges too if the range is all of it.
+fn rle(workbook: &mut Workbook, range: Option<&str>) -> Result<String> {
+    let range = subject(workbook, range)?;
+    let board = Board::find(&workbook.book).ok();
+    let rule = board.as_ref().and_then(|board| board.rule(workbook));
+    let edges = board.filter(|board| board.range == range).map(|board| board.edges(&workbook.book));
+    Ok(life::to_rle(&Pattern::from_range(&workbook.book, range)?, rule, edges))
+}
+
+/// Refuses, before any work is done, a step that could not write its file or must not.
+pub fn check_ahead(step: &Step, input: &Path) -> Result<()> {
+    let path = match step {
+        Step::Output(Output { path, .. }) if extension(path) == "gif" => {
+            console::usage_error("a GIF films a run: put --gif FILE before the macro")
+        }
+        Step::Output(Output { path, .. }) | Step::Gif(path, _) | Step::Log(path, _) => path,
+        _ => return Ok(()),
+    };
+    let refuse = |kind, message| Err(Error::new(kind, message).in_file(path));
+    if !folder_of(path).is_dir() {
+        return refuse(ErrorKind::Io, "its folder does not exist");
+    }
+    if path.canonicalize().is_ok_and(|path| input.canonicalize().is_ok_and(|input| input == path)) {
+        return refuse(ErrorKind::Invalid, "run never changes its own FILE: save under another name");
+    }
+    Ok(())
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}

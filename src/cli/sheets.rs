@@ -56,7 +56,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         (Some((.., text)), None) => console::print(text)?,
         // Saving it anew would lose its comments.
         (Some((.., text)), Some(path)) if path.extension().is_some_and(|e| e == "sheet") => {
-            write_atomically(&path, |out| Ok(out.write_all(text.as_bytes())?))?;
+            write_atomically(&path, text.as_bytes())?;
         }
         (Some((.., text)), Some(path)) => {
             run::save_as(&mut Workbook::from_bytes(text.as_bytes())?.0, path)?;

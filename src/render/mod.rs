@@ -2,7 +2,7 @@
 
 mod picture;
 
-pub use picture::{Animation, Colour, Look, write_png};
+pub use picture::{Animation, Colour, Look, png};
 
 use crate::address::Range;
 use crate::sheet::Book;

@@ -99,14 +99,16 @@ impl Canvas {
     }
 }
 
-pub fn write_png(book: &Book, range: Range, look: &Look, out: impl Write) -> Result<()> {
+pub fn png(book: &Book, range: Range, look: &Look) -> Result<Vec<u8>> {
     let canvas = Canvas::new(range, look, i32::MAX as u32)?;
-    let mut encoder = png::Encoder::new(out, canvas.width, canvas.height);
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, canvas.width, canvas.height);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(look.palette());
     let mut writer = encoder.write_header().map_err(io::Error::other)?;
     writer.write_image_data(&canvas.paint(book)).map_err(io::Error::other)?;
-    Ok(writer.finish().map_err(io::Error::other)?)
+    writer.finish().map_err(io::Error::other)?;
+    Ok(bytes)
 }
 
 /// A GIF that loops. Each frame is written as it comes, and none is kept.

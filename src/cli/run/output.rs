@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::steps::{Output, Step};
 use super::subject;
+use crate::address::Range;
 use crate::cli::console;
 use crate::error::{Error, ErrorKind, Result};
-use crate::format::public::SaveOptions;
-use crate::format::write_atomically;
+use crate::format::{FileKind, SaveOptions, write_atomically};
 use crate::life::{self, Board, Pattern};
 use crate::render::{self, Look};
 use crate::workbook::Workbook;
@@ -20,26 +20,23 @@ pub fn save_as(workbook: &mut Workbook, path: PathBuf) -> Result<()> {
 pub fn save(workbook: &mut Workbook, output: &Output, look: &Look) -> Result<()> {
     let Output { path, values_only, unroll, .. } = output;
     let range = output.range.as_deref();
-    let text = match extension(path).as_str() {
-        "png" => {
-            let range = subject(workbook, range)?;
-            return write_atomically(path, |out| render::write_png(&workbook.book, range, look, out));
-        }
-        "rle" => rle(workbook, range)?,
-        "cells" => life::to_cells(&Pattern::from_range(&workbook.book, subject(workbook, range)?)?),
+    let (book, area) = (&workbook.book, subject(workbook, range)?);
+    let bytes = match extension(path).as_str() {
+        "png" => render::png(book, area, look).map_err(|error| error.in_file(path))?,
+        "rle" => rle(workbook, area)?.into(),
+        "cells" => life::to_cells(&Pattern::from_range(book, area)?).into(),
         _ => {
-            let range = range.map(|range| workbook.locate(range)).transpose()?;
+            let range = range.and(Some(area));
             let options = SaveOptions { values_only: *values_only, range, unroll: *unroll };
             console::warn(path, &workbook.save_with(path, &options)?);
             return Ok(());
         }
     };
-    write_atomically(path, |out| Ok(out.write_all(text.as_bytes())?))
+    write_atomically(path, &bytes)
 }
 
 /// With the rule, if there is a board, and with its edges too if the range is all of it.
-fn rle(workbook: &mut Workbook, range: Option<&str>) -> Result<String> {
-    let range = subject(workbook, range)?;
+fn rle(workbook: &mut Workbook, range: Range) -> Result<String> {
     let board = Board::find(&workbook.book).ok();
     let rule = board.as_ref().and_then(|board| board.rule(workbook));
     let edges = board.filter(|board| board.range == range).map(|board| board.edges(&workbook.book));
@@ -49,10 +46,8 @@ fn rle(workbook: &mut Workbook, range: Option<&str>) -> Result<String> {
 /// Refuses, before any work is done, a step that could not write its file or must not.
 pub fn check_ahead(step: &Step, input: &Path) -> Result<()> {
     let path = match step {
-        Step::Output(Output { path, .. }) if extension(path) == "gif" => {
-            console::usage_error("a GIF films a run: put --gif FILE before the macro")
-        }
-        Step::Output(Output { path, .. }) | Step::Gif(path, _) | Step::Log(path, _) => path,
+        Step::Output(Output { path, .. }) => check_extension(path).map(|()| path)?,
+        Step::Gif(path, _) | Step::Log(path, _) => path,
         _ => return Ok(()),
     };
     let refuse = |kind, message| Err(Error::new(kind, message).in_file(path));
@@ -63,6 +58,17 @@ pub fn check_ahead(step: &Step, input: &Path) -> Result<()> {
         return refuse(ErrorKind::Invalid, "run never changes its own FILE: save under another name");
     }
     Ok(())
+}
+
+fn check_extension(path: &Path) -> Result<()> {
+    match extension(path).as_str() {
+        "gif" => console::usage_error("a GIF films a run: put --gif FILE before the macro"),
+        "png" | "rle" | "cells" => Ok(()),
+        _ => FileKind::for_saving(path).map(drop).map_err(|error| {
+            let message = format!("{}, .png, .rle, .cells", error.message());
+            Error::new(error.kind(), message).in_file(path)
+        }),
+    }
 }
 
 pub fn folder_of(path: &Path) -> &Path {

@@ -12,7 +12,7 @@ use super::output::folder_of;
 use super::{one_cell, subject};
 use crate::address::{Address, Range};
 use crate::error::{Error, Result};
-use crate::format::{csv_field, write_atomically};
+use crate::format::{copy_atomically, csv_field};
 use crate::formula::Formula;
 use crate::render::{self, Animation, Look};
 use crate::value::Value;
@@ -110,14 +110,11 @@ impl Recording {
 
     pub fn finish(self) -> Result<()> {
         let Self { path, mut spool, medium } = self;
-        write_atomically(&path, |out| {
-            match medium {
-                Medium::Film(animation) => animation.finish()?,
-                Medium::Log { mut writer, .. } => writer.flush()?,
-            }
-            spool.rewind()?;
-            io::copy(&mut spool, out)?;
-            Ok(())
-        })
+        let flushed = match medium {
+            Medium::Film(animation) => animation.finish(),
+            Medium::Log { mut writer, .. } => writer.flush().map_err(Error::from),
+        };
+        flushed.and_then(|()| Ok(spool.rewind()?)).map_err(|error| error.in_file(&path))?;
+        copy_atomically(&path, spool)
     }
 }

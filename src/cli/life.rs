@@ -115,7 +115,9 @@ impl New {
         };
         let grid = structure.grid().unwrap_or_else(|error| {
             let warning = Warning::new(format!("{error}, and is ignored"));
-            self.pattern.iter().for_each(|file| console::warn(file, std::slice::from_ref(&warning)));
+            self.pattern
+                .iter()
+                .for_each(|file| console::warn(file, std::slice::from_ref(&warning)));
             None
         });
         let size = self.size.or(grid.map(|grid| grid.1));

@@ -32,7 +32,7 @@ const SHEETS: [(&str, &str, &str); 5] = [
         include_str!("../../sheets/umbach.sheet"),
     ),
     ("gosper", "Bill Gosper's glider gun", include_str!("../../sheets/gosper.sheet")),
-    ("park", "James Park's glider gun in a linear automaton", include_str!("../../sheets/park.sheet")),
+    ("park", "Park's glider gun in a linear automaton", include_str!("../../sheets/park.sheet")),
 ];
 
 /// Lists the worksheets that come with zsheet, or writes one out

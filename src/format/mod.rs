@@ -16,6 +16,7 @@ pub use csv::csv_field;
 pub use files::{Opened, load};
 pub use kind::FileKind;
 pub use options::{OpenOptions, SaveOptions};
+pub use text::decode;
 
 pub mod public {
     pub use super::options::{OpenOptions, SaveOptions};

@@ -79,7 +79,8 @@ impl Design {
             (self.edges == Edges::Wrapped || wrapped == to).then_some(wrapped as u32)
         };
         let term = |&(right, down): &(i64, i64)| {
-            let (col, row) = (step(col, right, self.size.width)?, step(row, down, self.size.height)?);
+            let (col, row) =
+                (step(col, right, self.size.width)?, step(row, down, self.size.height)?);
             Some(format!("+{}", Address::at(col, row)))
         };
         NEIGHBOURS.iter().filter_map(term).collect()
@@ -122,7 +123,9 @@ impl Design {
     fn notes(&self) -> String {
         let [board, sums, third] = [0, 1, 2].map(|page| self.page(page));
         let (rule, purpose) = match self.law {
-            Law::Fixed(rule) => (format!("the rule {rule}"), "applies the rule, a generation ahead"),
+            Law::Fixed(rule) => {
+                (format!("the rule {rule}"), "applies the rule, a generation ahead")
+            }
             Law::Umbach { .. } => ("Rainer Umbach's two counts".into(), "remembers the board"),
         };
         let edges = match self.edges {

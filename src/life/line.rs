@@ -4,7 +4,7 @@ use super::board::show_as_numbers;
 use super::{Board, Size, fill_formula, invalid, set_label, set_paragraph};
 use crate::address::{Address, Range};
 use crate::error::Result;
-use crate::sheet::{Book, Content, Order};
+use crate::sheet::{Book, Content};
 use crate::value::Format;
 use crate::workbook::Workbook;
 
@@ -53,7 +53,8 @@ impl LineRule {
                 part % states
             })
         };
-        let table = (0..=greatest_sum).map(|n| (next_state(), format!("for a sum of {n}"))).collect();
+        let table =
+            (0..=greatest_sum).map(|n| (next_state(), format!("for a sum of {n}"))).collect();
         if rest.iter().any(|&digit| digit != 0) {
             return Err(invalid(format!(
                 "the code {code} is too large: with {states} states and radius {} it is below \
@@ -112,7 +113,6 @@ impl Line {
             return Err(invalid(message));
         };
         let (mut book, board) = (Book::default(), self.size.range());
-        book.settings.order = Order::Rowwise;
         book.layouts[0].width = 2;
         book.layouts[0].format = if states == 2 { Format::PlusMinus } else { Format::General };
         book.names.define(Board::NAME, board)?;

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use super::{Edges, Pattern, Rule, Size, library};
 use crate::error::{Error, ErrorKind, Result};
+use crate::format::decode;
 
 /// The largest pattern file, in bytes.
 pub const MAX_FILE: u64 = 128 << 20;
@@ -45,15 +46,14 @@ impl Structure {
             if bytes.starts_with(b"\x1f\x8b") || bytes.starts_with(b"PK\x03\x04") {
                 return Err(Error::new(ErrorKind::Unsupported, "it is compressed: unpack it"));
             }
-            // This follows a byte order mark. Only comments can hold more than ASCII.
-            Self::parse(&encoding_rs::UTF_8.decode(&bytes).0)
+            Self::parse(
+                &decode(&bytes).ok_or_else(|| malformed("a pattern is text, and this is not"))?,
+            )
         };
         read().map_err(|error| error.in_file(name))
     }
 
     pub fn parse(text: &str) -> Result<Self> {
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let text = text.trim_end_matches(['\x1a', '\0']);
         let (mut rule, mut body) = (None, Vec::new());
         for (number, line) in (1..).zip(text.lines()) {
             let trimmed = line.trim();
@@ -104,7 +104,8 @@ impl Structure {
             (size.width > 0 && size.height > 0).then_some((edges, size))
         });
         known.map(Some).ok_or_else(|| {
-            let message = format!("the grid :{grid} is no finite torus or plane that a sheet holds");
+            let message =
+                format!("the grid :{grid} is no finite torus or plane that a sheet holds");
             Error::new(ErrorKind::Unsupported, message)
         })
     }

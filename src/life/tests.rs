@@ -18,7 +18,7 @@ fn every_spelling_gives_the_same_glider() {
         "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n",
         "bo$2bo$3o!",
         "x=3,y=3,rule=23/3\r\nbo$2bo$3o!\r\n",
-        "x = 3, y = 3\rbo$2bo$\r3o\r\x1a",
+        "x = 3, y = 3\nbo$2bo$\n3o\n",
         "x = 3, y = 3\nbo$2bo$3o! found in 1970\nby Richard Guy",
         "x = 3, y = 3\nbo$2bo$3o\n!\n3o$3o",
         "x = 3, y = 3, rule = B3/S23:T36,20\nbo$2bo$3o!",

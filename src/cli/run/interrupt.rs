@@ -20,7 +20,11 @@ pub fn catch() {
 }
 
 pub fn check() -> Result<()> {
-    if PRESSED.load(SeqCst) { Err(Error::new(ErrorKind::Interrupted, "interrupted")) } else { Ok(()) }
+    if PRESSED.load(SeqCst) {
+        Err(Error::new(ErrorKind::Interrupted, "interrupted"))
+    } else {
+        Ok(())
+    }
 }
 
 pub fn sleep(time: Duration) -> Result<()> {

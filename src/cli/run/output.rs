@@ -55,7 +55,10 @@ pub fn check_ahead(step: &Step, input: &Path) -> Result<()> {
         return refuse(ErrorKind::Io, "its folder does not exist");
     }
     if path.canonicalize().is_ok_and(|path| input.canonicalize().is_ok_and(|input| input == path)) {
-        return refuse(ErrorKind::Invalid, "run never changes its own FILE: save under another name");
+        return refuse(
+            ErrorKind::Invalid,
+            "run never changes its own FILE: save under another name",
+        );
     }
     Ok(())
 }

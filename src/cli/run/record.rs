@@ -3,8 +3,9 @@
 //! Each is gathered in a nameless file, so that memory does not grow and its own name only ever
 //! holds a whole one.
 
+use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, BufWriter, Seek};
+use std::io::{BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -26,7 +27,7 @@ pub struct Recording {
 
 enum Medium {
     Film(Animation<BufWriter<File>>),
-    Log { writer: Box<csv::Writer<File>>, columns: Vec<Column>, generation: u64 },
+    Log { out: BufWriter<File>, columns: Vec<Column>, generation: u64 },
 }
 
 enum Column {
@@ -73,11 +74,9 @@ impl Recording {
             _ => (cells, columns.collect::<Result<_>>()?),
         };
         Self::start(workbook, path, |file| {
-            let mut writer = Box::new(csv::Writer::from_writer(file));
-            let headings = headings.iter().map(|text| csv_field(&text.as_str().into()));
-            let headings = std::iter::once("generation".into()).chain(headings);
-            writer.write_record(headings).map_err(io::Error::from)?;
-            Ok(Medium::Log { writer, columns, generation: 0 })
+            let mut out = BufWriter::new(file);
+            write_row(&mut out, "generation", headings.iter().map(|text| text.as_str().into()))?;
+            Ok(Medium::Log { out, columns, generation: 0 })
         })
     }
 
@@ -98,11 +97,9 @@ impl Recording {
     pub fn capture(&mut self, workbook: &Workbook) -> Result<()> {
         let outcome = match &mut self.medium {
             Medium::Film(animation) => animation.add_frame(&workbook.book),
-            Medium::Log { writer, columns, generation } => {
-                let values = columns.iter().map(|column| csv_field(&column.value(workbook)));
-                let record = std::iter::once(generation.to_string()).chain(values);
+            Medium::Log { out, columns, generation } => {
                 *generation += 1;
-                writer.write_record(record).map_err(|error| io::Error::from(error).into())
+                write_row(out, *generation - 1, columns.iter().map(|column| column.value(workbook)))
             }
         };
         outcome.map_err(|error| error.in_file(&self.path))
@@ -112,9 +109,18 @@ impl Recording {
         let Self { path, mut spool, medium } = self;
         let flushed = match medium {
             Medium::Film(animation) => animation.finish(),
-            Medium::Log { mut writer, .. } => writer.flush().map_err(Error::from),
+            Medium::Log { mut out, .. } => out.flush().map_err(Error::from),
         };
         flushed.and_then(|()| Ok(spool.rewind()?)).map_err(|error| error.in_file(&path))?;
         copy_atomically(&path, spool)
     }
+}
+
+fn write_row(
+    out: &mut impl Write,
+    first: impl Display,
+    rest: impl Iterator<Item = Value>,
+) -> Result<()> {
+    let fields: Vec<String> = rest.map(|value| csv_field(&value)).collect();
+    Ok(writeln!(out, "{first},{}", fields.join(","))?)
 }

@@ -113,13 +113,18 @@ fn setting(text: &str) -> Result<Word, &'static str> {
 }
 
 fn turns(choices: &'static [(&'static str, Turn)]) -> ValueParser {
-    let chosen = |name: String| choices.iter().find(|choice| choice.0 == name).ok_or("no such turn");
+    let chosen =
+        |name: String| choices.iter().find(|choice| choice.0 == name).ok_or("no such turn");
     let names = PossibleValuesParser::new(choices.iter().map(|choice| choice.0));
     names.try_map(chosen).map(|choice| Word::Turn(choice.1)).into()
 }
 
 fn flag(long: &'static str, value: &'static str, parser: impl Into<ValueParser>) -> Arg {
-    Arg::new(long).long(long).value_name(value).value_parser(parser.into()).action(ArgAction::Append)
+    Arg::new(long)
+        .long(long)
+        .value_name(value)
+        .value_parser(parser.into())
+        .action(ArgAction::Append)
 }
 
 fn general_flags() -> [Arg; 12] {
@@ -149,7 +154,7 @@ fn general_flags() -> [Arg; 12] {
             .help("Saves, by the extension: sheet, xlsx, wk1, wks, csv, png, rle or cells"),
         flag("range", "RANGE", text(Word::Range))
             .help("After --output or --gif: takes only this range"),
-        flag("values", "", text(|_| Word::Values))
+        flag("values-only", "", text(|_| Word::Values))
             .num_args(0)
             .default_missing_value("")
             .help("After --output: writes values in place of formulas"),
@@ -165,8 +170,12 @@ fn life_flags() -> [Arg; 10] {
             .help("Adds a pattern to the Life board, which goes on evolving"),
         flag("at", "CELL", |cell: &str| cell.parse().map(Word::At))
             .help("After --place: the pattern's top left corner [default: centred]"),
-        flag("rotate", "DEGREES", turns(&[("90", Clockwise), ("180", Half), ("270", Anticlockwise)]))
-            .help("After --place: turns the pattern clockwise"),
+        flag(
+            "rotate",
+            "DEGREES",
+            turns(&[("90", Clockwise), ("180", Half), ("270", Anticlockwise)]),
+        )
+        .help("After --place: turns the pattern clockwise"),
         flag("flip", "WAY", turns(&[("horizontal", Horizontal), ("vertical", Vertical)]))
             .help("After --place: swaps its left and right, or its top and bottom"),
         flag("toggle", "CELL", text(|cell| Word::Step(Step::Toggle(cell))))

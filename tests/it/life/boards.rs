@@ -86,12 +86,14 @@ fn each_library_pattern_does_what_the_list_says() {
     let list = lab.ok("life patterns");
     assert!(list.lines().count() >= 20);
     for line in list.lines() {
-        let (name, behaviour) = (line.split(' ').next().unwrap(), line.split("cells  ").last().unwrap());
+        let (name, behaviour) =
+            (line.split(' ').next().unwrap(), line.split("cells  ").last().unwrap());
         lab.ok(&format!("life new --size 44x30 --pattern {name} -o p.sheet"));
         let start = first_frame(&lab, "p.sheet");
         let numbers: Vec<i32> = behaviour.split([' ', ',']).flat_map(str::parse).collect();
         let comes_back = |right: i32, down: i32| {
-            let moved: BTreeSet<_> = start.live.iter().map(|(x, y)| (x + right, y + down)).collect();
+            let moved: BTreeSet<_> =
+                start.live.iter().map(|(x, y)| (x + right, y + down)).collect();
             1 + start.history().skip(1).take(40).position(|life| life.live == moved).unwrap() as i32
         };
         match (behaviour.split(',').next().unwrap(), &numbers[..]) {
@@ -103,7 +105,10 @@ fn each_library_pattern_does_what_the_list_says() {
                 assert!(later.is_superset(&start.live) && later.len() == start.live.len() + 5);
             }
             ("methuselah", &[age]) if behaviour.contains("vanishes") => {
-                assert_eq!(start.history().position(|life| life.live.is_empty()), Some(age as usize));
+                assert_eq!(
+                    start.history().position(|life| life.live.is_empty()),
+                    Some(age as usize)
+                );
             }
             ("methuselah", &[age]) => settles_in_golly(&lab, age as usize),
             _ => panic!("{line}"),

@@ -19,7 +19,8 @@ fn new_rows(options: &str) -> Vec<String> {
 /// The row after `row`, where `rule` gives a cell's new state from the states around it.
 fn next(row: &str, radius: usize, rule: impl Fn(&[u64]) -> u64) -> String {
     let ring = row.bytes().map(|digit| u64::from(digit - b'0')).cycle();
-    let ring: Vec<_> = ring.skip(radius * row.len() - radius).take(row.len() + 2 * radius).collect();
+    let ring: Vec<_> =
+        ring.skip(radius * row.len() - radius).take(row.len() + 2 * radius).collect();
     ring.windows(2 * radius + 1).map(|cells| rule(cells).to_string()).collect()
 }
 

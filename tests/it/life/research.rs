@@ -43,7 +43,10 @@ fn a_png_has_a_square_of_colour_for_each_state() {
     let info = decoder.read_info().unwrap().next_frame(&mut pixels).unwrap();
     assert_eq!((info.width, info.height), (4, 4));
     let [a, b, c, d] = [[0, 0, 0], [0x10, 0x20, 0x30], [0xE6, 0x9F, 0], [0xFF, 0, 0xFF]];
-    assert_eq!(pixels[..], [[a, a, b, b], [a, a, b, b], [c, c, d, d], [c, c, d, d]].concat().concat());
+    assert_eq!(
+        pixels[..],
+        [[a, a, b, b], [a, a, b, b], [c, c, d, d], [c, c, d, d]].concat().concat()
+    );
 }
 
 #[test]

@@ -37,7 +37,10 @@ fn answers_are_taken_in_turn_and_a_missing_one_is_status_3() {
 fn a_trace_lists_each_step() {
     let lab = Lab::new();
     lab.write_macro(&["7~", "{down}"]);
-    assert_eq!(lab.zsheet("run m.sheet -m M --trace").stderr, "H1      7\nH1      ~\nH2      {down}\n");
+    assert_eq!(
+        lab.zsheet("run m.sheet -m M --trace").stderr,
+        "H1      7\nH1      ~\nH2      {down}\n"
+    );
 }
 
 #[test]

@@ -115,7 +115,8 @@ fn the_glider_experiment_ends_in_period_2() {
 
 #[test]
 fn a_changed_rule_label_and_demo_are_obeyed() {
-    let mut life = Life { birth: vec![3, 6], survival: vec![2, 3, 6], ..demo().with("B10 C10 D10") };
+    let mut life =
+        Life { birth: vec![3, 6], survival: vec![2, 3, 6], ..demo().with("B10 C10 D10") };
     life.live.remove(&(7, 7));
     both_sheets(|lab, sheet| {
         let changes = "--set A41='2=A21#AND#A1#OR#3=A21#OR#6=A21 \

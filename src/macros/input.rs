@@ -22,12 +22,7 @@ pub enum Wait {
     Form,
     /// {GET}
     Key(Address),
-    Line {
-        prompt: String,
-        line: Line,
-        target: Address,
-        kind: Wanted,
-    },
+    Line(Question, Line),
     /// `calls` tells {MENUCALL} from {MENUBRANCH}.
     Menu {
         bar: Bar,
@@ -44,10 +39,16 @@ pub enum Wait {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Wanted {
     Label,
-    /// {GETNUMBER} stores ERR for anything else.
-    NumberOrErr,
-    /// /XN insists.
     Number,
+}
+
+/// {GETLABEL} and {GETNUMBER} always go on. /XL and /XN end the macro on {ESC}, and /XN insists
+/// on a number.
+pub struct Question {
+    pub prompt: String,
+    pub target: Address,
+    pub wanted: Wanted,
+    pub is_strict: bool,
 }
 
 impl Session {
@@ -56,8 +57,8 @@ impl Session {
         Ok(())
     }
 
-    pub(super) fn ask_line(&mut self, prompt: String, target: Address, kind: Wanted) -> Result<()> {
-        self.wait_for(Wait::Line { prompt, line: Line::default(), target, kind })
+    pub(super) fn ask(&mut self, question: Question) -> Result<()> {
+        self.wait_for(Wait::Line(question, Line::default()))
     }
 
     pub(super) fn show_menu(&mut self, first: Address, calls: bool) -> Result<()> {
@@ -139,13 +140,14 @@ impl Session {
     fn give_answer(&mut self, answer: &str) -> Result<()> {
         match &mut self.run.wait {
             Some(Wait::Key(_)) => self.give_key(first_key(answer), false),
-            Some(Wait::Line { line, .. }) => {
+            Some(Wait::Line(..) | Wait::Menu { .. }) if keys(answer) == [Key::Escape] => {
+                self.give_key(Key::Escape, false)
+            }
+            Some(Wait::Line(_, line)) => {
                 *line = Line::new(answer);
                 self.give_key(Key::Enter, false)
             }
-            Some(Wait::Menu { .. }) if keys(answer) == [Key::Escape] => {
-                self.give_key(Key::Escape, false)
-            }
+
             Some(Wait::Menu { bar, .. }) => {
                 bar.highlight = bar.find(answer.trim_end_matches('~')).ok_or_else(|| {
                     let message = format!("the answer {answer:?} is none of {}", bar.names());
@@ -179,20 +181,27 @@ impl Session {
                 return outcome;
             }
             Wait::Key(cell) => return self.store(*cell, key_text(key).into()),
-            Wait::Line { line, target, kind, .. } if key == Key::Enter => {
-                let number =
-                    || self.evaluate(&line.text).ok().filter(|value| value.as_text().is_none());
-                match (*kind, (*kind != Wanted::Label).then(number).flatten()) {
-                    (Wanted::Label, _) => return self.store(*target, line.text.as_str().into()),
-                    (_, Some(number)) => return self.store(*target, number),
-                    (Wanted::NumberOrErr, None) => return self.store(*target, Value::Err),
-                    _ if by_user => self.error = Some("a number is needed".into()),
-                    _ => {
+            Wait::Line(question, line)
+                if key == Key::Enter || key == Key::Escape && line.text.is_empty() =>
+            {
+                if key == Key::Escape && question.is_strict {
+                    return self.quit();
+                }
+                let value = match question.wanted {
+                    Wanted::Label => Some(line.text.as_str().into()),
+                    Wanted::Number => {
+                        self.evaluate(&line.text).ok().filter(|value| value.as_text().is_none())
+                    }
+                };
+                match value.or((!question.is_strict).then_some(Value::Err)) {
+                    Some(value) => return self.store(question.target, value),
+                    None if by_user => self.error = Some("a number is needed".into()),
+                    None => {
                         return Err(failure(format!("the answer {:?} is not a number", line.text)));
                     }
                 }
             }
-            Wait::Line { line, .. } => line.edit(key),
+            Wait::Line(_, line) => line.edit(key),
             Wait::Menu { bar, first, calls } => match bar.press(key) {
                 Pick::Chosen(index) => {
                     let start = first
@@ -211,7 +220,7 @@ impl Session {
     /// All that the control panel shows.
     pub(crate) fn view(&self) -> View {
         let view = match &self.run.wait {
-            Some(Wait::Line { prompt, line, .. }) => View {
+            Some(Wait::Line(Question { prompt, .. }, line)) => View {
                 mode: Mode::Edit,
                 prompt: prompt.clone(),
                 line: Some(line.clone()),
@@ -244,7 +253,7 @@ impl Session {
                 std::iter::once("Choose one of:".into()).chain(rows).collect()
             }
             _ if !prompt.trim().is_empty() => prompt.trim().into(),
-            (Some(Wait::Line { target, .. }), _) => format!("Entry for {target}:"),
+            (Some(Wait::Line(Question { target, .. }, _)), _) => format!("Entry for {target}:"),
             _ => {
                 let typed = line.map(|line| format!(" {}", line.text)).unwrap_or_default();
                 format!("Entry for {}:{typed}", self.machine.pointer())

@@ -2,7 +2,7 @@
 
 use super::Session;
 use super::flow::Handler;
-use super::input::{Wait, Wanted};
+use super::input::{Question, Wait, Wanted};
 use crate::error::{Error, ErrorKind, Result};
 use crate::machine::{NOT_DRAWN, unsupported};
 use crate::sheet::Order;
@@ -81,9 +81,9 @@ pub const KEYWORDS: &[Keyword] = &[
     keyword("LOOK", "location", "Stores the first key typed ahead, or an empty label.",
         |s, a| s.look(s.cell(a[0])?)),
     keyword("GETLABEL", "prompt,location", "Asks for a label.",
-        |s, a| s.ask_line(s.prompt(a[0]), s.cell(a[1])?, Wanted::Label)),
+        |s, a| get(s, a, Wanted::Label)),
     keyword("GETNUMBER", "prompt,location", "Asks for a number. Anything else is stored as ERR.",
-        |s, a| s.ask_line(s.prompt(a[0]), s.cell(a[1])?, Wanted::NumberOrErr)),
+        |s, a| get(s, a, Wanted::Number)),
     keyword("MENUBRANCH", "location", "Shows a menu, and goes on at the choice's macro.",
         |s, a| s.show_menu(s.cell(a[0])?, false)),
     keyword("MENUCALL", "location", "Shows a menu, and calls the choice's macro.",
@@ -140,6 +140,12 @@ impl Keyword {
         format!("{{{}}}", [self.name, self.parameters].join(" ").trim_end())
     }
 
+    pub fn accepts(&self, count: usize) -> bool {
+        let parameters = || self.parameters.split_terminator(',');
+        let least = parameters().filter(|name| !name.starts_with(['[', '.'])).count();
+        count >= least && (count <= parameters().count() || self.parameters.ends_with("..."))
+    }
+
     pub fn call(&self, session: &mut Session, arguments: &[&str]) -> Result<()> {
         let Some(run) = self.run else {
             return Err(unsupported(format!(
@@ -147,16 +153,18 @@ impl Keyword {
                 self.name
             )));
         };
-        let parameters = || self.parameters.split_terminator(',');
-        let least = parameters().filter(|name| !name.starts_with(['[', '.'])).count();
-        let too_many = arguments.len() > parameters().count() && !self.parameters.ends_with("...");
-        if arguments.len() < least || too_many {
+        if !self.accepts(arguments.len()) {
             let message =
                 format!("wrong number of arguments: write {}\n{}", self.usage(), self.help);
             return Err(Error::new(ErrorKind::Syntax, message));
         }
         run(session, arguments)
     }
+}
+
+fn get(session: &mut Session, arguments: &[&str], wanted: Wanted) -> Result<()> {
+    let (prompt, target) = (session.prompt(arguments[0]), session.cell(arguments[1])?);
+    session.ask(Question { prompt, target, wanted, is_strict: false })
 }
 
 fn on_error(session: &mut Session, arguments: &[&str]) -> Result<()> {
@@ -189,7 +197,7 @@ pub const SLASH_X: &[SlashX] = &[
         run: |s| s.read_argument().and_then(|condition| s.skip_unless(&condition)) },
     SlashX { usage: "/XMlocation~", help: "As {MENUBRANCH}.",
         run: |s| s.read_cell().and_then(|cell| s.show_menu(cell, false)) },
-    SlashX { usage: "/XLprompt~location~", help: "Asks for a label. With no location, for the current cell.",
+    SlashX { usage: "/XLprompt~location~", help: "Asks for a label: with no location, for the current cell. {ESC} ends the macro.",
         run: |s| ask(s, Wanted::Label) },
     SlashX { usage: "/XNprompt~location~", help: "As /XL, for a number. Anything else is an error.",
         run: |s| ask(s, Wanted::Number) },
@@ -209,7 +217,7 @@ impl SlashX {
     }
 }
 
-fn ask(session: &mut Session, kind: Wanted) -> Result<()> {
+fn ask(session: &mut Session, wanted: Wanted) -> Result<()> {
     let (prompt, target) = (session.read_argument()?, session.read_cell()?);
-    session.ask_line(prompt, target, kind)
+    session.ask(Question { prompt, target, wanted, is_strict: true })
 }

@@ -108,6 +108,10 @@ impl Session {
         self.move_on(slash_x.unwrap_or(length));
         match next {
             _ if slash_x.is_some() => self.slash_x()?,
+            // Release 1A has no {BEEP}, so its macros ring the bell with `/bbb`.
+            Token::Key(Key::Char('b' | 'B'))
+                if self.machine.is_at_main_menu() && text.to_lowercase().contains("/bb") => {}
+            Token::Key(Key::Char('/')) if self.machine.is_at_main_menu() => {}
             Token::Key(key) => self.run.pending = Some((key, 1)),
             Token::Braced { word, arguments } => self.braced(word, arguments)?,
         }
@@ -122,14 +126,18 @@ impl Session {
             return if count > 0 { Ok(()) } else { self.count_step() };
         }
         self.count_step()?;
-        if let Some(keyword) = Keyword::named(word) {
-            return keyword.call(self, &split_arguments(arguments));
+        let list = split_arguments(arguments);
+        // A range with a keyword's name is called only where the keyword cannot be meant.
+        let is_meant =
+            |keyword: &&Keyword| keyword.accepts(list.len()) || self.machine.locate(word).is_err();
+        if let Some(keyword) = Keyword::named(word).filter(is_meant) {
+            return keyword.call(self, &list);
         }
         // A subroutine's name may hold spaces.
         match (self.machine.locate(&format!("{word} {arguments}")), self.machine.locate(word)) {
             _ if word.is_empty() => Ok(()),
             (Ok(range), _) => self.call(range.start, &[]),
-            (_, Ok(range)) => self.call(range.start, &split_arguments(arguments)),
+            (_, Ok(range)) => self.call(range.start, &list),
             _ => Err(unsupported(format!("{{{word}}} is not a key, a command or a range name"))),
         }
     }
@@ -194,10 +202,10 @@ impl Session {
         if text.is_empty() {
             return error;
         }
-        // An error with a place of its own, as in a formula or a file, keeps that in its message.
+        // An error with a place of its own, as in an entry or a file, keeps that in its message.
         let cause = error.to_string();
         let cause =
-            cause.lines().next().filter(|_| error.position().is_some() || error.file().is_some());
+            cause.lines().next().filter(|_| error.cell().is_some() || error.file().is_some());
         let error =
             Error::new(error.kind(), cause.unwrap_or(error.message())).pointing(text, *offset);
         match cell {

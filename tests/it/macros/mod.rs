@@ -1,5 +1,6 @@
 //! The keystroke machine and the macro runner.
 
+mod applications;
 mod data;
 mod files;
 mod keys;

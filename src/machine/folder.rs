@@ -21,8 +21,9 @@ pub struct Folders {
     pub current: Option<PathBuf>,
     /// The file that the work began with, which no macro may change.
     pub original: Option<PathBuf>,
-    /// As given to /File Directory.
+    /// As a macro, and as a person, gave it to /File Directory.
     pub directory: String,
+    pub user_directory: String,
     /// The files of `input` that a macro has erased. They stay, but it sees them no more.
     erased: Vec<PathBuf>,
 }
@@ -116,7 +117,7 @@ impl Folders {
     /// Where a person's relative paths start.
     fn user_folder(&self) -> PathBuf {
         let beside = self.current.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
-        beside.join(&self.directory)
+        beside.join(&self.user_directory)
     }
 
     /// The names of the files with any of these extensions, or with none given of all files.

@@ -29,7 +29,7 @@ use std::path::PathBuf;
 
 use crate::address::{Address, Range};
 use crate::error::{Error, ErrorKind, Result, Warning};
-use crate::sheet::{Book, Content, Settings};
+use crate::sheet::{Book, Content, MAX_SHEETS, Settings};
 use crate::workbook::Workbook;
 use commands::Memory;
 use dialog::Dialog;
@@ -70,7 +70,7 @@ pub enum Signal {
 pub struct Machine {
     pub workbook: Workbook,
     pub folders: Folders,
-    /// Whether the keys come from a person, who may use any file and has a window of any size.
+    /// Whether the keys come from a person, whose window may have any size.
     pub by_user: bool,
     pub signal: Option<Signal>,
     pub warnings: Vec<Warning>,
@@ -79,6 +79,8 @@ pub struct Machine {
     pub edits: u64,
     /// The count of edits when the worksheet was last saved or retrieved.
     pub saved_edits: u64,
+    /// Whether a person typed all of the present command, which may then use any file.
+    is_trusted: bool,
     focus: Focus,
     menus: Vec<Level>,
     dialog: Option<Dialog>,
@@ -96,6 +98,7 @@ impl Machine {
 
     /// After an error the machine is READY, unless a person has a faulty entry to put right.
     pub fn press(&mut self, key: Key) -> Result<()> {
+        self.is_trusted = self.by_user && (self.is_trusted || self.is_ready());
         if !key.is_motion() {
             self.window.end_pressed = false;
         }
@@ -211,6 +214,9 @@ impl Machine {
             let range = self.book().locate(text)?;
             let is_local = !text.contains(':') && text.parse::<Range>().ok() == Some(range);
             let sheet = if is_local { self.pointer().sheet } else { range.start.sheet };
+            if usize::from(sheet) >= MAX_SHEETS {
+                return Err(failure(format!("{text} lies past the last of {MAX_SHEETS} sheets")));
+            }
             Ok(Range::new(range.start.on_sheet(sheet), range.end))
         };
         one(text).or_else(|error: Error| {

@@ -6,7 +6,7 @@ use super::notation::keys;
 
 use super::{Event, Session};
 use crate::address::Address;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result, Warning};
 use crate::machine::{Bar, Key, Line, Mode, Pick, View, failure};
 use crate::value::Value;
 use crate::value::date::SECONDS_A_DAY;
@@ -193,12 +193,16 @@ impl Session {
                         self.evaluate(&line.text).ok().filter(|value| value.as_text().is_none())
                     }
                 };
-                match value.or((!question.is_strict).then_some(Value::Err)) {
+                let fault = || format!("the answer {:?} is not a number", line.text);
+                match value {
                     Some(value) => return self.store(question.target, value),
-                    None if by_user => self.error = Some("a number is needed".into()),
-                    None => {
-                        return Err(failure(format!("the answer {:?} is not a number", line.text)));
+                    None if !question.is_strict => {
+                        self.machine
+                            .note(Warning::at(question.target, fault() + ", so ERR is stored"));
+                        return self.store(question.target, Value::Err);
                     }
+                    None if by_user => self.error = Some("a number is needed".into()),
+                    None => return Err(failure(fault())),
                 }
             }
             Wait::Line(_, line) => line.edit(key),

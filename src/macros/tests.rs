@@ -201,3 +201,19 @@ fn a_listing_flags_other_dialects() {
     assert_eq!((listing.name.as_str(), listing.lines.len()), ("\\A", 2));
     assert_eq!(listing.unsupported, ["{SERVICES}", "{SUB}", "{SYSTEM}"]);
 }
+
+#[test]
+fn only_a_command_that_a_person_typed_may_name_any_file() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let path = folder.path().join("mine.sheet");
+    let mut session = session(&[&format!("/fs{}", path.display())]);
+    session.run_macro("A").unwrap();
+    press(&mut session, "~");
+    assert!(session.view().error.unwrap().contains("leads out") && !path.exists());
+
+    press(&mut session, &format!("~{{down}}5~/fs{}~", path.display()));
+    assert!(!session.has_unsaved_changes() && session.file() == Some(&*path));
+    press(&mut session, "6~/fry~");
+    assert_eq!(session.workbook().entry("A2".parse().unwrap()), "5");
+    assert!(!session.has_unsaved_changes());
+}

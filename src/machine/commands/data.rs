@@ -77,7 +77,7 @@ pub fn repeat_table(machine: &mut Machine) -> Step {
     }
     let body = Range::new(table.cell(1, 1), table.end);
     machine.check_unprotected(body)?;
-    machine.book().storage().check_room(body)?;
+    matrix::check_size(body.area())?;
     let inputs: Vec<_> =
         [first].into_iter().chain(second).map(|at| (at, machine.book().content(at))).collect();
     let margins = |line: Range| line.cells().map(|at| machine.book().value(at)).collect::<Vec<_>>();

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use super::{import, set};
 use crate::address::Range;
 use crate::error::{Error, Result, Warning};
-use crate::machine::dialog::Step;
+use crate::format::write_atomically;
+use crate::machine::dialog::{Step, Stop};
+use crate::machine::folder::read_bytes;
 use crate::machine::menu::Action::{Open, Run};
 use crate::machine::menu::{Item, item};
 use crate::machine::prompt::Field;
@@ -68,7 +70,7 @@ impl Machine {
         offer: String,
     ) -> Step<String> {
         self.ask(question, |machine| {
-            let names = machine.folders.list(extensions, machine.by_user);
+            let names = machine.folders.list(extensions, machine.is_trusted);
             let list =
                 (!names.is_empty()).then(|| Bar::new(names.into_iter().map(|name| (name, ""))));
             // Release 2 shows a directory and a pattern, and macros press {ESC} to clear each.
@@ -82,7 +84,7 @@ impl Machine {
         extensions: Extensions,
     ) -> Step<PathBuf> {
         let name = self.ask_file(question, extensions, String::new())?;
-        Ok(match self.by_user {
+        Ok(match self.is_trusted {
             true => self.folders.for_user(&name, extensions),
             false => self.folders.to_read(&name, extensions)?,
         })
@@ -90,12 +92,32 @@ impl Machine {
 
     /// The path to write to, once the user has agreed to replace any file of that name.
     fn target(&mut self, name: &str, extensions: Extensions) -> Step<PathBuf> {
-        let path = match self.by_user {
+        let path = match self.is_trusted {
             true => self.folders.for_user(name, extensions),
             false => self.folders.to_write(name, extensions)?,
         };
-        if path.exists() || !self.by_user && self.folders.find(name, extensions)?.is_some() {
-            self.confirm(("Cancel", "Leave the file as it is"), ("Replace", "Replace the file"))?;
+        let old = match self.is_trusted {
+            true => path.exists().then(|| path.clone()),
+            false => self.folders.find(name, extensions)?,
+        };
+        let Some(old) = old else { return Ok(path) };
+        let choices = [
+            ("Cancel", "Leave the file as it is"),
+            ("Replace", "Replace the file"),
+            ("Backup", "Replace it, and keep the old one as .BAK"),
+        ];
+        match self.choose(&choices)?.as_str() {
+            "Cancel" => return Err(Stop::Declined),
+            "Backup" => {
+                let backup = match self.is_trusted {
+                    true => path.with_extension("bak"),
+                    false => self
+                        .folders
+                        .to_write(&Path::new(name).with_extension("bak").to_string_lossy(), &[])?,
+                };
+                write_atomically(&backup, &read_bytes(&old)?)?;
+            }
+            _ => {}
         }
         Ok(path)
     }
@@ -127,8 +149,8 @@ impl Machine {
         // The command that is running is about to count as an edit.
         self.saved_edits = self.edits + 1;
         self.folders.current = file;
-        if self.by_user {
-            self.folders.directory.clear();
+        if self.is_trusted {
+            self.folders.user_directory.clear();
         }
     }
 
@@ -142,7 +164,7 @@ fn retrieve(machine: &mut Machine) -> Step {
     machine.confirm_loss()?;
     let path = machine.ask_source("Name of file to retrieve:", machine.worksheet_extensions())?;
     let workbook = machine.load(&path)?;
-    if machine.by_user && machine.folders.input.is_some() {
+    if machine.is_trusted && machine.folders.input.is_some() {
         machine.folders.input = path.parent().map(PathBuf::from);
     }
     machine.replace_workbook(workbook, Some(path));
@@ -215,7 +237,7 @@ fn erase_or_list(machine: &mut Machine, extensions: Extensions) -> Step {
         return machine.ask_file("Names of files:", extensions, String::new()).map(drop);
     }
     let name = machine.ask_file("Enter name of file to erase:", extensions, String::new())?;
-    let path = match machine.by_user {
+    let path = match machine.is_trusted {
         true => machine.folders.for_user(&name, extensions),
         false => machine.folders.to_read(&name, extensions)?,
     };
@@ -223,14 +245,18 @@ fn erase_or_list(machine: &mut Machine, extensions: Extensions) -> Step {
         return Err(failure(format!("the file {name} does not exist")).into());
     }
     machine.confirm(("No", "Keep the file"), ("Yes", "Erase the file"))?;
-    Ok(match machine.by_user {
+    Ok(match machine.is_trusted {
         true => std::fs::remove_file(&path).map_err(|error| Error::from(error).in_file(path)),
         false => machine.folders.erase(&name, extensions),
     }?)
 }
 
 pub fn directory(machine: &mut Machine) -> Step {
-    let offer = machine.folders.directory.clone();
-    let directory = machine.ask("Enter current directory:", |_| (Field::File(None, 1), offer))?;
-    set(&mut machine.folders.directory, directory)
+    let directory =
+        machine.ask("Enter current directory:", |_| (Field::File(None, 1), String::new()))?;
+    match machine.is_trusted {
+        _ if directory.is_empty() => Ok(()),
+        true => set(&mut machine.folders.user_directory, directory),
+        false => set(&mut machine.folders.directory, directory),
+    }
 }

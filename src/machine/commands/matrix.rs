@@ -11,7 +11,7 @@ use crate::sheet::Content;
 use crate::sheet::Role::{self, RegressionOutput, RegressionX, RegressionY};
 use crate::value::Value;
 
-/// The most cells of a matrix, 1000 by 1000. 1-2-3 itself stops at 90 by 90.
+/// The most cells of a matrix or a data table: 1000 by 1000. 1-2-3's matrices stop at 90 by 90.
 const MAX_MATRIX: u64 = 1_000_000;
 
 pub const MENU: &[Item] = &[
@@ -36,8 +36,8 @@ pub const REGRESSION: &[Item] = &[
 /// A list of columns.
 type Matrix = Vec<Vec<f64>>;
 
-fn check_size(cells: u64) -> Result<()> {
-    let message = || format!("a matrix of {cells} cells is past the limit of {MAX_MATRIX}");
+pub fn check_size(cells: u64) -> Result<()> {
+    let message = || format!("a block of {cells} cells is past the limit of {MAX_MATRIX}");
     if cells > MAX_MATRIX { Err(Error::new(ErrorKind::Limit, message())) } else { Ok(()) }
 }
 

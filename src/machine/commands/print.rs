@@ -6,6 +6,7 @@ use crate::address::{Address, Range};
 use crate::error::{Result, printable};
 use crate::machine::Machine;
 use crate::machine::dialog::Step;
+use crate::machine::folder::check_size;
 use crate::machine::menu::Action::{Open, Run, RunAndStay, Stay};
 use crate::machine::menu::{Item, QUIT, item};
 use crate::machine::paper::{Paper, Style};
@@ -153,6 +154,7 @@ fn clear_format(machine: &mut Machine) -> Step {
 
 fn go(machine: &mut Machine) -> Step {
     let range = machine.require(Print, "print range")?;
+    check_size(range.area() as usize)?;
     match machine.memory.print_formulas {
         true => on_paper(machine, |paper, book, style| {
             let mut cells = book.cells_by_row(range).filter(|&at| !book.is_blank(at));

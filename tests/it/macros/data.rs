@@ -27,7 +27,10 @@ fn tables_try_each_input() {
             ("{let B1,5}{let C1,6}/dt2A1..C3~E1~E2~", "B1..E3", "5|6||7;35|36||1;45|46||"),
         ],
     );
-    check_refusals(&[], &[("/dt1A1..C3~E1~/dtr{table}", "no table range")]);
+    check_refusals(
+        &[],
+        &[("/dt1A1..C3~E1~/dtr{table}", "no table range"), ("/dt1A1..IV8192~A1~", "limit")],
+    );
 }
 
 #[test]

@@ -98,6 +98,7 @@ fn writes_go_to_one_folder_and_later_reads_see_them() {
         ("/wir~/fxfpart~A2..B2~r/frpart~", "A1..B2", "1|+A1+1;|"),
         ("/pflist~rA2..B2~omnouqgq/fitlist~", "A1", "'       2 y"),
         ("/fewpart~n/frpart~", "A1", "1"),
+        ("7~/fspart~b/frpart.bak~", "A1", "1"),
     ]);
     disk.refuses("/fewdata~y/frdata~", "does not exist");
     disk.refuses("/feplist~y/feolist.prn~", "does not exist");

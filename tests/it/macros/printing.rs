@@ -65,3 +65,8 @@ fn a_cleared_range_cannot_be_printed() {
         &[("/pprA1~crg", "no print range"), ("/pprA1~cag", "no print range")],
     );
 }
+
+#[test]
+fn endless_printing_ends_at_a_limit() {
+    super::check_refusals(&[], &[("/pprA1..ZZZ999999~g", "limit of 64 MB")]);
+}

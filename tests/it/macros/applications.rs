@@ -81,6 +81,8 @@ fn the_golf_handicap_takes_the_ten_best_rounds() {
 fn the_ledger_posts_a_journal_to_its_cash_account() {
     let Some((mut session, out)) = open("pcsig/DISK0857/1GJRL.WKS") else { return };
     drive(&mut session, "0", "7|13|88");
+    drive(&mut session, "C", "NewPage|YES||");
+    assert_near(&session, "PAGE", 2.0);
     let lines = [(1000, 500.25, 0.0), (4000, 0.0, 500.25), (6100, 120.0, 0.0), (1000, 0.0, 120.0)];
     let typing = lines.iter().zip(1..).map(|((account, debit, credit), line)| {
         let another = if line < lines.len() { 1 } else { 2 };

@@ -1,8 +1,37 @@
-use crate::error::{Error, ErrorKind, Result};
+//! `zsheet eval`.
 
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::console::{self, Repeatable};
+use crate::error::{Result, printable};
+use crate::workbook::Workbook;
+
+/// Prints the value of a formula
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:
+  zsheet eval '@PMT(8000,14%/12,36)'
+  zsheet eval '@SUM(SALES)/12' --file BUDGET.WK1")]
+pub struct Args {
+    /// A formula as 1-2-3 spells it
+    #[arg(allow_hyphen_values = true)]
+    formula: String,
+    /// A workbook whose cells and names the formula reads
+    #[arg(long, value_name = "FILE")]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    repeatable: Repeatable,
+}
 
-pub fn run(_args: Args) -> Result<std::process::ExitCode> {
-    Err(Error::new(ErrorKind::Unsupported, "this command is not built"))
+pub fn run(args: Args) -> Result<ExitCode> {
+    let mut workbook = Workbook::new();
+    if let Some(file) = &args.file {
+        let warnings;
+        (workbook, warnings) = Workbook::open(file)?;
+        console::warn(file, &warnings);
+    }
+    args.repeatable.apply(&mut workbook);
+    let value = workbook.evaluate(&args.formula)?;
+    console::print(printable(&value.to_string()) + "\n")?;
+    Ok(ExitCode::SUCCESS)
 }

@@ -95,6 +95,20 @@ impl FileKind {
         }
     }
 
+    /// Whether a file in a folder is meant as a worksheet, going by its first bytes and its name.
+    pub(super) fn is_worksheet(head: &[u8], path: &Path) -> bool {
+        const OURS: &str = "wks wk1 wrk wr1 sheet csv tsv xlsx xlsm xlsb xls ods";
+        /// These share their containers with Excel's formats.
+        const OTHERS: &str = "zip jar doc docx ppt pptx odt odp epub msi msg db";
+        let is_named = |extensions: &str| extensions.split(' ').any(|e| has_extension(path, e));
+        is_named(OURS)
+            || match Self::of_binary(head) {
+                Ok(Some(kind)) => kind != Self::Excel || !is_named(OTHERS),
+                Ok(None) => native::is_sheet(&String::from_utf8_lossy(head)),
+                Err(refusal) => refusal.kind() == ErrorKind::Unsupported,
+            }
+    }
+
     pub(super) fn unknown() -> Error {
         Error::new(ErrorKind::Malformed, "this is not a worksheet in any known format")
     }

@@ -1,6 +1,7 @@
 //! Readers and writers of files.
 
 mod atomic;
+mod batch;
 mod csv;
 mod excel;
 mod excerpt;
@@ -12,6 +13,8 @@ mod options;
 mod text;
 
 pub use atomic::{copy_atomically, write_atomically};
+#[cfg(feature = "cli")]
+pub use batch::{convert_file, worksheets_in};
 pub use csv::csv_field;
 pub use files::{Opened, load};
 pub use kind::FileKind;
@@ -19,5 +22,6 @@ pub use options::{OpenOptions, SaveOptions};
 pub use text::decode;
 
 pub mod public {
+    pub use super::batch::{Conversion, ConvertOptions, convert_folder};
     pub use super::options::{OpenOptions, SaveOptions};
 }

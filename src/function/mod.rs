@@ -10,6 +10,8 @@ mod lookup;
 mod maths;
 mod statistics;
 mod strings;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};

@@ -152,7 +152,10 @@ fn code(call: &Call) -> Outcome {
 fn string(call: &Call) -> Outcome {
     let places = u8::try_from(call.count(1)?).ok().filter(|&places| places <= Format::MAX_PLACES);
     let text = places.and_then(|places| Format::Fixed(places).show(call.number(0), MAX_TEXT));
-    Ok(text.ok_or(Fault::Err)?.into())
+    let text = text.ok_or(Fault::Err)?;
+    // Unlike the screen, it shows no sign on what rounds to zero.
+    let is_zero = number::parse(&text) == Some(0.0);
+    Ok(if is_zero { text.trim_start_matches('-') } else { &text }.into())
 }
 
 fn value(call: &Call) -> Outcome {

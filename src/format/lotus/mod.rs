@@ -5,6 +5,7 @@ mod charset;
 mod read;
 mod record;
 mod settings;
+mod symphony;
 mod write;
 
 pub use read::read;

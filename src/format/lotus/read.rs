@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::bytecode::Codec;
 use super::charset::Charset;
 use super::record::{self, Record};
-use super::{Version, settings};
+use super::{Version, settings, symphony};
 use crate::address::{Address, Grid};
 use crate::error::{Error, ErrorKind, Result, Warning};
 use crate::sheet::{Book, Content, Release};
@@ -17,7 +17,7 @@ const CONTENT: usize = 5;
 pub fn read(bytes: &[u8], version: Version) -> Result<(Book, Vec<Warning>)> {
     let records = record::split(bytes)?;
     let codec = codec(&records, version);
-    let mut reader = Reader { book: Book::default(), warnings: Vec::new(), codec };
+    let mut reader = Reader { book: Book::default(), warnings: Vec::new(), codec, version };
     if version == Version::Wks {
         reader.book.settings.release = Release::OneA;
     }
@@ -79,6 +79,7 @@ struct Reader {
     book: Book,
     warnings: Vec<Warning>,
     codec: Codec,
+    version: Version,
 }
 
 impl Reader {
@@ -112,6 +113,9 @@ impl Reader {
                     _ => value(record.float(0)?),
                 };
                 match self.codec.decode(record.skip(10).body, at) {
+                    Ok(formula) if self.version == Version::Wrk => {
+                        Content::Formula(symphony::translate(&formula, at).ok()?.into(), stored)
+                    }
                     Ok(formula) => Content::Formula(formula.into(), stored),
                     Err(cause) => {
                         let message = format!("the formula is kept as its value: {cause}");

@@ -4,18 +4,44 @@ use super::{Formula, MAX_NESTING, Op};
 use crate::error::{Error, ErrorKind, Result};
 use crate::function::Function;
 
-enum Pending {
-    Operator(Op, u8),
+/// A step of a postfix program, as far as a [`Builder`] must know it.
+pub trait Postfix: Sized {
+    /// What names a function.
+    type Callee;
+    const PARENS: Self;
+    fn call(callee: Self::Callee, count: u16) -> Result<Self>;
+}
+
+impl Postfix for Op {
+    type Callee = &'static Function;
+    const PARENS: Self = Self::Parens;
+
+    fn call(function: &'static Function, count: u16) -> Result<Self> {
+        if !function.accepts(count.into()) {
+            let wanted = function.params.len();
+            return Err(syntax_error(format!("{function} takes {wanted} arguments, not {count}")));
+        }
+        Ok(Self::Call(function, count))
+    }
+}
+
+enum Pending<S: Postfix> {
+    Operator(S, u8),
     Group,
     /// A function, and how many of its arguments have begun.
-    Call(&'static Function, u16),
+    Call(S::Callee, u16),
 }
 
 /// Takes tokens in the order written. The caller alternates operands and operators.
-#[derive(Default)]
-pub struct Builder {
-    ops: Vec<Op>,
-    pending: Vec<Pending>,
+pub struct Builder<S: Postfix = Op> {
+    ops: Vec<S>,
+    pending: Vec<Pending<S>>,
+}
+
+impl<S: Postfix> Default for Builder<S> {
+    fn default() -> Self {
+        Self { ops: Vec::new(), pending: Vec::new() }
+    }
 }
 
 pub fn syntax_error(cause: impl Into<String>) -> Error {
@@ -23,15 +49,21 @@ pub fn syntax_error(cause: impl Into<String>) -> Error {
 }
 
 impl Builder {
-    pub fn operand(&mut self, op: Op) {
+    pub fn finish(self) -> Result<Formula> {
+        Formula::new(self.into_steps()?)
+    }
+}
+
+impl<S: Postfix> Builder<S> {
+    pub fn operand(&mut self, op: S) {
         self.ops.push(op);
     }
 
-    pub fn prefix(&mut self, op: Op, precedence: u8) -> Result<()> {
+    pub fn prefix(&mut self, op: S, precedence: u8) -> Result<()> {
         self.hold(Pending::Operator(op, precedence))
     }
 
-    pub fn infix(&mut self, op: Op, precedence: u8) -> Result<()> {
+    pub fn infix(&mut self, op: S, precedence: u8) -> Result<()> {
         self.release(precedence);
         self.hold(Pending::Operator(op, precedence))
     }
@@ -40,7 +72,7 @@ impl Builder {
         self.hold(Pending::Group)
     }
 
-    pub fn open_call(&mut self, function: &'static Function) -> Result<()> {
+    pub fn open_call(&mut self, function: S::Callee) -> Result<()> {
         self.hold(Pending::Call(function, 1))
     }
 
@@ -56,31 +88,23 @@ impl Builder {
     pub fn close(&mut self) -> Result<()> {
         self.release(0);
         let op = match self.pending.pop() {
-            Some(Pending::Group) => Op::Parens,
-            Some(Pending::Call(function, count)) if function.accepts(count.into()) => {
-                Op::Call(function, count)
-            }
-            Some(Pending::Call(function, count)) => {
-                let wanted = function.params.len();
-                return Err(syntax_error(format!(
-                    "{function} takes {wanted} arguments, not {count}"
-                )));
-            }
+            Some(Pending::Group) => S::PARENS,
+            Some(Pending::Call(function, count)) => S::call(function, count)?,
             _ => return Err(syntax_error("this ) closes nothing")),
         };
         self.ops.push(op);
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<Formula> {
+    pub fn into_steps(mut self) -> Result<Vec<S>> {
         self.release(0);
         if !self.pending.is_empty() {
             return Err(syntax_error("a ) is missing"));
         }
-        Formula::new(self.ops)
+        Ok(self.ops)
     }
 
-    fn hold(&mut self, pending: Pending) -> Result<()> {
+    fn hold(&mut self, pending: Pending<S>) -> Result<()> {
         if self.pending.len() == MAX_NESTING {
             let message = format!("the formula is nested more than {MAX_NESTING} deep");
             return Err(Error::new(ErrorKind::Limit, message));
@@ -91,7 +115,7 @@ impl Builder {
 
     /// Emits the waiting operators that bind at least as tightly as `precedence`.
     fn release(&mut self, precedence: u8) {
-        let due = |top: &mut Pending| matches!(top, Pending::Operator(_, p) if *p >= precedence);
+        let due = |top: &mut Pending<S>| matches!(top, Pending::Operator(_, p) if *p >= precedence);
         while let Some(Pending::Operator(op, _)) = self.pending.pop_if(due) {
             self.ops.push(op);
         }

@@ -2,6 +2,7 @@
 
 mod builder;
 mod canonical;
+pub mod excel;
 mod names;
 mod op;
 mod parse;

@@ -3,8 +3,10 @@
 mod call;
 pub mod database;
 mod dates;
+mod excel;
 mod finance;
 mod info;
+mod later;
 mod logic;
 mod lookup;
 mod maths;
@@ -25,7 +27,7 @@ pub use maths::mix;
 pub use strings::compare_text;
 
 /// Every function, under its heading in the reference.
-pub const CATEGORIES: [(&str, &[Function]); 9] = [
+pub const CATEGORIES: [(&str, &[Function]); 13] = [
     ("Maths", maths::FUNCTIONS),
     ("Logic", logic::FUNCTIONS),
     ("Statistics", statistics::FUNCTIONS),
@@ -35,6 +37,10 @@ pub const CATEGORIES: [(&str, &[Function]); 9] = [
     ("Lookups", lookup::FUNCTIONS),
     ("Databases", database::FUNCTIONS),
     ("Cells", info::FUNCTIONS),
+    ("Statistics that skip text", later::lists::FUNCTIONS),
+    ("Excel's lookups", later::matching::FUNCTIONS),
+    ("Excel's criteria", later::criteria::FUNCTIONS),
+    ("Excel's values", later::values::FUNCTIONS),
 ];
 
 /// One @function.
@@ -54,6 +60,30 @@ pub struct Function {
     pub indirect: bool,
     /// The strip evaluator's own version of a [`Body::General`].
     pub vector: Option<Vector>,
+    pub gives: Gives,
+    /// In Excel: the name of a function that means the same, and is imported as this one; or a
+    /// formula in terms of the parameters; or empty if there is neither.
+    pub excel: &'static str,
+    /// An Excel test that holds where this gives ERR but its translation would not. Mostly empty.
+    pub excel_guard: &'static str,
+}
+
+/// The type of a function's result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gives {
+    Number,
+    /// 1 or 0, which Excel has as TRUE or FALSE.
+    Truth,
+    Text,
+    /// One of the arguments that may have any type.
+    Argument,
+    /// A cell of its range.
+    Cell,
+    /// A cell of its range, from the column whose offset is the last argument.
+    CellOfColumn,
+    /// A cell of its range, from the row whose offset is the last argument.
+    CellOfRow,
+    Anything,
 }
 
 /// A parameter, with its name in the reference.
@@ -71,6 +101,14 @@ pub enum Param {
     Values(&'static str),
     /// The last parameter: one or more values or ranges.
     List(&'static str),
+}
+
+impl Param {
+    pub fn name(self) -> &'static str {
+        use Param::*;
+        let (Number(name) | Text(name) | Any(name) | Area(name) | Values(name) | List(name)) = self;
+        name
+    }
 }
 
 /// The code of a function. One on plain numbers gives NaN for ERR.
@@ -93,15 +131,55 @@ pub enum Vector {
     Max,
     VerticalLookup,
     HorizontalLookup,
+    /// As the two lookups, but only where the keys are numbers that rise strictly.
+    VerticalNear,
+    HorizontalNear,
     Index,
 }
 
 impl Function {
     /// A row for a function of 1-2-3 Release 2.
     const fn new(name: &'static str, opcode: u8, params: &'static [Param], body: Body) -> Self {
-        let (opcode, example) = (Some(opcode), ("", ""));
-        let (volatile, indirect) = (false, false);
-        Self { name, opcode, params, body, help: "", example, volatile, indirect, vector: None }
+        let mut row = Self { opcode: Some(opcode), ..Self::later(name, params, body) };
+        let mut index = 0;
+        while index < excel::ROWS.len() {
+            let (own, gives, excel, guard) = excel::ROWS[index];
+            if own.as_bytes().eq_ignore_ascii_case(name.as_bytes()) {
+                row = row.gives(gives).excel(excel).excel_guard(guard);
+            }
+            index += 1;
+        }
+        row
+    }
+
+    /// A row for a function that Release 2 lacks.
+    const fn later(name: &'static str, params: &'static [Param], body: Body) -> Self {
+        Self {
+            name,
+            opcode: None,
+            params,
+            body,
+            help: "",
+            example: ("", ""),
+            volatile: false,
+            indirect: false,
+            vector: None,
+            gives: Gives::Number,
+            excel: name,
+            excel_guard: "",
+        }
+    }
+
+    const fn gives(self, gives: Gives) -> Self {
+        Self { gives, ..self }
+    }
+
+    const fn excel(self, excel: &'static str) -> Self {
+        Self { excel, ..self }
+    }
+
+    const fn excel_guard(self, excel_guard: &'static str) -> Self {
+        Self { excel_guard, ..self }
     }
 
     const fn help(self, help: &'static str) -> Self {
@@ -144,6 +222,11 @@ impl Function {
         matches!(self.params.last(), Some(Param::Values(_) | Param::List(_)))
     }
 
+    /// Whether it reads one of 1-2-3's criteria ranges.
+    pub fn is_query(&self) -> bool {
+        self.opcode.is_some() && self.params.contains(&Param::Area("criteria"))
+    }
+
     pub fn accepts(&self, count: usize) -> bool {
         count == self.params.len() || count > self.params.len() && self.is_variadic()
     }
@@ -157,12 +240,9 @@ impl Function {
 /// The signature, such as `@ROUND(x,places)`.
 impl fmt::Display for Function {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        use Param::*;
         write!(f, "@{}", self.name)?;
         for (index, param) in self.params.iter().enumerate() {
-            let (Number(name) | Text(name) | Any(name) | Area(name) | Values(name) | List(name)) =
-                param;
-            write!(f, "{}{name}", if index == 0 { '(' } else { ',' })?;
+            write!(f, "{}{}", if index == 0 { '(' } else { ',' }, param.name())?;
         }
         match self.params {
             [] => Ok(()),

@@ -1,7 +1,7 @@
 //! The `.sheet` format: a workbook as lines of text. `docs/sheet-format.md` specifies it.
 
 mod read;
-mod settings;
+pub(super) mod settings;
 mod words;
 mod write;
 

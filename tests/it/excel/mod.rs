@@ -1,1 +1,10 @@
-//! Tests.
+//! Excel's formats: exports that other programs recalculate, imports, and round trips.
+
+mod corpus;
+mod export;
+mod files;
+mod import;
+mod options;
+mod peers;
+mod round_trip;
+mod xlsx;

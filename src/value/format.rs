@@ -103,7 +103,8 @@ fn general(number: f64, room: usize) -> Option<String> {
     let plain = plain.map(|spare| decimal.cut(decimal.places().min(spare.saturating_sub(1))));
     let significant = |text: &String| number == 0.0 || text.contains(|c| matches!(c, '1'..='9'));
     let scientific = || {
-        let most_places = room.saturating_sub("1.E+00".len()).min(14);
+        // This form keeps a place for the sign, even where there is none.
+        let most_places = room.saturating_sub("1.E+00".len() + usize::from(number > 0.0)).min(14);
         let mut forms = (0..=most_places).rev().map(|n| Decimal::new(number).scientific(n));
         forms.find(|text| text.len() <= room)
     };

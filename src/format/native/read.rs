@@ -171,6 +171,9 @@ impl Reader {
                 "write {cells}..{corner} for a range, or ' before a label"
             )));
         }
+        if let Some(formula) = entry.strip_prefix('=').filter(|rest| !rest.starts_with('=')) {
+            return Err(malformed(format!("write +{formula} for a formula, or ' before a label")));
+        }
         self.last = Some(range);
         let content = match self.book.parse_entry(&words::text(entry)?, range.start)? {
             Content::Formula(formula, _) => Content::Formula(formula, UNCOMPUTED.into()),

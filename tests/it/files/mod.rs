@@ -1,6 +1,12 @@
 //! Formulas, and files in and out.
 
+mod commands;
 mod corpus;
+mod csv;
+mod display;
+mod formulas;
+mod lotus;
+mod native;
 
 use std::path::Path;
 
@@ -25,4 +31,25 @@ fn reopened(workbook: &Workbook, extension: &str) -> Workbook {
     let path = folder.path().join(Path::new("copy").with_extension(extension));
     workbook.save(&path).unwrap();
     Workbook::open(path).unwrap().0
+}
+
+/// A scratch folder with these files, each a path and its content.
+fn folder(files: &[(&str, &[u8])]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, content) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, content).unwrap();
+    }
+    folder
+}
+
+/// The message with which these bytes are refused.
+fn refusal(bytes: impl AsRef<[u8]>) -> String {
+    Workbook::from_bytes(bytes.as_ref()).err().expect("the file should be refused").to_string()
+}
+
+#[track_caller]
+fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "{part:?} is not in {text:?}");
 }

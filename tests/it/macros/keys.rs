@@ -1,8 +1,12 @@
 //! Entry, editing, moving and pointing.
 
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
 use zsheet::ErrorKind;
 
 use super::{check, check_refusals, entries, number, pointer, session, typed};
+use crate::support::seeded;
 
 const COLUMN: &[(&str, &str)] = &[("A1", "1"), ("A2", "2"), ("A3", "3"), ("A6", "6"), ("D3", "x")];
 
@@ -114,4 +118,26 @@ fn faults_are_named() {
             ("{system dir}", "never starts"),
         ],
     );
+}
+
+/// Pieces of macro text, chosen to reach deep into the menus.
+const PIECES: &str = "~ ~ ~ / /c /m /w /r /d /p /g /x {esc} {bs} {del} {edit} {name} {abs} {goto} {calc} {end} {home} \
+    {up} {down} {left} {right} {pgdn} {bigright} {query} {table} {window} {?} { } . + @SUM( ) \" é A1 B2..C4 C:A1 0 3 -1 \
+    a b c d e f g h i j l m n o p q r s t u v w x y {let {for {put {if , /dqiA1..B3~cD1..D2~oF1~ /dsdA1..B3~p /rnc";
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn any_keys_leave_a_session_that_works(
+        bursts in vec(vec(select(PIECES.split(' ').collect::<Vec<_>>()), 1..6), 1..30),
+    ) {
+        let mut session = session(COLUMN);
+        for burst in bursts {
+            // Most bursts are nonsense, and their errors are not the point.
+            session.type_keys(&burst.concat()).ok();
+        }
+        session.type_keys("{break}/wgpd{goto}A:H9~6*7~").unwrap();
+        prop_assert_eq!(number(&session, "H9"), 42.0);
+    }
 }

@@ -72,6 +72,6 @@ fn the_corpus_macros_run() {
     }
     let all: u32 = tally.values().sum();
     let sound: u32 = tally.iter().filter(|((_, sound), _)| *sound).map(|(_, count)| count).sum();
-    println!("{tally:#?}\n{sound} of {all}");
+    tally.iter().for_each(|((outcome, _), count)| println!("{count:4} of {all}: {outcome}"));
     assert!(all > 500 && sound * 100 >= all * 95, "{sound} of {all}: {tally:?}");
 }

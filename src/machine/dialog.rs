@@ -74,8 +74,9 @@ impl Machine {
             outcome @ (Ok(()) | Err(Stop::Declined)) => {
                 self.dialog = None;
                 let is_edit = !self.menus.is_empty() || self.book().changes.revision != revision;
-                self.edits +=
-                    u64::from(outcome.is_ok() && is_edit && self.signal != Some(Signal::Quit));
+                self.edits += u64::from(
+                    outcome.is_ok() && is_edit && !matches!(self.signal, Some(Signal::Quit)),
+                );
                 self.workbook.settle();
                 self.finish_item();
                 if self.tour.is_some() {

@@ -29,7 +29,7 @@ use std::path::PathBuf;
 
 use crate::address::{Address, Range};
 use crate::error::{Error, ErrorKind, Result, Warning};
-use crate::sheet::{Book, Content, MAX_SHEETS, Settings};
+use crate::sheet::{Book, Content, MAX_SHEETS, Settings, Shift};
 use crate::workbook::Workbook;
 use commands::Memory;
 use dialog::Dialog;
@@ -59,8 +59,10 @@ enum Focus {
 }
 
 /// What a command asks of whoever drives the machine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub enum Signal {
+    /// Rows or columns were inserted or deleted, and a macro may have moved with them.
+    Shifted(Shift),
     /// Another worksheet has taken this one's place.
     Replaced,
     Quit,

@@ -6,7 +6,7 @@ use super::runner::{Cursor, Run};
 use crate::address::Address;
 use crate::error::{Error, ErrorKind, Result, Warning};
 use crate::machine::failure;
-use crate::sheet::Content;
+use crate::sheet::{Content, Shift};
 use crate::value::Value;
 
 /// The most subroutines and loops open at once. 1-2-3 itself stops at 32.
@@ -70,6 +70,23 @@ impl Session {
             frames.push(Frame { cursor: self.line_at(range.start), ..Frame::default() });
         }
         self.run.frames = frames;
+    }
+
+    /// A macro goes on at its next line, though it has inserted or deleted rows above itself.
+    pub(super) fn follow(&mut self, shift: Shift) {
+        let Run { frames, handler, .. } = &mut self.run;
+        let in_frames = frames.iter_mut().flat_map(|Frame { cursor, repeat, .. }| {
+            cursor
+                .cell
+                .iter_mut()
+                .chain(repeat.iter_mut().flat_map(|repeat| [&mut repeat.counter, &mut repeat.body]))
+        });
+        let in_handler = handler
+            .iter_mut()
+            .flat_map(|Handler { branch, message }| message.iter_mut().chain([branch]));
+        for cell in in_frames.chain(in_handler) {
+            *cell = shift.cell(*cell).unwrap_or(*cell);
+        }
     }
 
     fn line_below(&self) -> Option<Cursor> {

@@ -165,6 +165,7 @@ impl Session {
         self.machine.press(key)?;
         match self.machine.signal.take() {
             Some(Signal::Quit) => (self.run, self.has_quit) = (Run::default(), true),
+            Some(Signal::Shifted(shift)) => self.follow(shift),
             Some(Signal::Replaced) => self.start_over(),
             None => {}
         }

@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 pub use changes::Changes;
 pub use content::Content;
-pub use rearrange::Lines;
+pub use rearrange::{Lines, Shift};
 pub use scan::{Block, join_runs};
 pub use settings::{Layout, Order, PrintSetup, Release, Role, Settings};
 pub use slot::{Kind, Packed, Slot};

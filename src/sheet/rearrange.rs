@@ -31,7 +31,7 @@ impl Lines {
 
 /// The cells of `source` travel until its top left is at `to`, and the cells of `lost` cease to be.
 #[derive(Clone, Copy)]
-struct Shift {
+pub struct Shift {
     source: Range,
     to: Address,
     lost: Range,
@@ -41,7 +41,7 @@ struct Shift {
 
 impl Shift {
     /// Where a cell ends up.
-    fn cell(self, at: Address) -> Option<Address> {
+    pub fn cell(self, at: Address) -> Option<Address> {
         if !self.source.contains(at) {
             return (!self.lost.contains(at)).then_some(at);
         }
@@ -85,7 +85,7 @@ impl Book {
     }
 
     /// Inserts as many rows or columns as `range` touches, before it.
-    pub fn insert(&mut self, lines: Lines, range: Range) -> Result<()> {
+    pub fn insert(&mut self, lines: Lines, range: Range) -> Result<Shift> {
         let (mut touched, source) = lines.spans(range);
         let mut to = source.start;
         *lines.of(&mut to) = *lines.of(&mut touched.end) + 1;
@@ -101,7 +101,7 @@ impl Book {
     }
 
     /// Deletes the rows or columns that `range` touches.
-    pub fn delete(&mut self, lines: Lines, range: Range) -> Result<()> {
+    pub fn delete(&mut self, lines: Lines, range: Range) -> Result<Shift> {
         let (mut lost, mut source) = lines.spans(range);
         *lines.of(&mut source.start) = *lines.of(&mut lost.end) + 1;
         if !Grid::FULL.contains(source.start) {
@@ -151,7 +151,7 @@ impl Book {
     }
 
     /// Columns take their widths along.
-    fn shift_lines(&mut self, lines: Lines, shift: Shift) -> Result<()> {
+    fn shift_lines(&mut self, lines: Lines, shift: Shift) -> Result<Shift> {
         self.shift(shift)?;
         if lines == Lines::Columns {
             let moved = |col: u32| Some(shift.cell(Address { col, ..shift.lost.start })?.col);
@@ -160,7 +160,7 @@ impl Book {
                 layout.widths.iter().filter_map(|(&c, &w)| Some((moved(c)?, w))).collect();
             layout.hidden = layout.hidden.iter().filter_map(|&col| moved(col)).collect();
         }
-        Ok(())
+        Ok(shift)
     }
 
     fn shift(&mut self, shift: Shift) -> Result<()> {
@@ -179,8 +179,16 @@ impl Book {
         let adjusted = self.adjusted_formulas(shift);
         self.clear(shift.source);
         self.clear(shift.lost);
-        for (at, slot) in moved {
-            self.write(at.into(), slot.kind, slot.value, Some(slot.style));
+        for run in
+            moved.chunk_by(|(a, first), (b, second)| a.offset(0, 1) == Some(*b) && first == second)
+        {
+            let (top, slot) = run[0];
+            self.write(
+                Range::new(top, run[run.len() - 1].0),
+                slot.kind,
+                slot.value,
+                Some(slot.style),
+            );
         }
         for (at, kind) in adjusted {
             let Slot { value, .. } = self.storage.slot(at);

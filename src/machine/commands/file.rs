@@ -58,6 +58,9 @@ impl Machine {
     /// What a worksheet's name may end in, starting with what a new one gets.
     fn worksheet_extensions(&self) -> Extensions {
         match self.book().settings.release {
+            _ if self.is_trusted => {
+                &["wk1", "wks", "sheet", "wrk", "xlsx", "xlsb", "xls", "ods", "csv", "tsv"]
+            }
             Release::OneA => &["wks", "wk1", "sheet"],
             Release::Two => &["wk1", "wks", "sheet"],
         }

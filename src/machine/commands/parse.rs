@@ -45,7 +45,7 @@ fn create(machine: &mut Machine) -> Step {
         std::iter::once(kind).chain(std::iter::repeat('>')).take(word.chars().count()).collect()
     });
     let line = blocks.collect::<Vec<String>>().join("*");
-    machine.book_mut().insert(Lines::Rows, at.into())?;
+    machine.insert(Lines::Rows, at.into())?;
     Ok(machine.book_mut().set(at, Content::Label(Prefix::Unprinted, line.into()))?)
 }
 

@@ -6,7 +6,7 @@ use crate::machine::dialog::Step;
 use crate::machine::menu::Action::{Leave, Open, Run};
 use crate::machine::menu::{Item, item};
 use crate::machine::pointer::Place;
-use crate::machine::{Machine, failure};
+use crate::machine::{Machine, Signal, failure};
 use crate::sheet::{Content, Layout, Lines};
 use crate::value::Prefix;
 use crate::workbook::Workbook;
@@ -53,12 +53,19 @@ pub const MENU: &[Item] = &[
     item("Page", "Insert a row with a page break above the pointer", Run(page_break)),
 ];
 
+impl Machine {
+    pub(super) fn insert(&mut self, lines: Lines, range: Range) -> Step {
+        self.signal = Some(Signal::Shifted(self.book_mut().insert(lines, range)?));
+        Ok(())
+    }
+}
+
 fn insert(machine: &mut Machine, lines: Lines) -> Step {
     let range = machine.ask_range(match lines {
         Lines::Columns => "Enter column insert range:",
         Lines::Rows => "Enter row insert range:",
     })?;
-    Ok(machine.book_mut().insert(lines, range)?)
+    machine.insert(lines, range)
 }
 
 fn delete(machine: &mut Machine, lines: Lines) -> Step {
@@ -67,7 +74,8 @@ fn delete(machine: &mut Machine, lines: Lines) -> Step {
         Lines::Rows => "Enter range of rows to delete:",
     })?;
     machine.check_erasable(lines.spans(range).0)?;
-    Ok(machine.book_mut().delete(lines, range)?)
+    machine.signal = Some(Signal::Shifted(machine.book_mut().delete(lines, range)?));
+    Ok(())
 }
 
 fn columns(machine: &mut Machine) -> Step<Range> {
@@ -138,6 +146,6 @@ fn split(machine: &mut Machine, cols: i64, rows: i64) -> Step {
 
 fn page_break(machine: &mut Machine) -> Step {
     let at = machine.pointer();
-    machine.book_mut().insert(Lines::Rows, at.into())?;
+    machine.insert(Lines::Rows, at.into())?;
     Ok(machine.book_mut().set(at, Content::Label(Prefix::Unprinted, "::".into()))?)
 }

@@ -13,24 +13,31 @@ const QUERY: &[Param] = &[Area("table"), Number("field"), Area("criteria")];
 
 pub const FUNCTIONS: &[Function] = &[
     Function::new("DSUM", 91, QUERY, General(|call| over(call, statistics::sum)))
+        .excel("DSUM(table,field+1,criteria)")
         .help("The sum of a field, counted from 0, over the records that meet the criteria.")
         .example("@DSUM(A1..C4,1,E1..E2)", "40"),
     Function::new("DAVG", 92, QUERY, General(|call| over(call, statistics::mean)))
+        .excel("DAVERAGE(table,field+1,criteria)")
         .help("As @DSUM, for the mean.")
         .example("@DAVG(A1..C4,1,E1..E2)", "20"),
     Function::new("DCOUNT", 93, QUERY, General(|call| over(call, statistics::count)))
+        .excel("DCOUNTA(table,field+1,criteria)")
         .help("As @DSUM, for the number of cells that are not blank.")
         .example("@DCOUNT(A1..C4,1,E1..E2)", "2"),
     Function::new("DMIN", 94, QUERY, General(|call| over(call, statistics::min)))
+        .excel("DMIN(table,field+1,criteria)")
         .help("As @DSUM, for the least value.")
         .example("@DMIN(A1..C4,1,E1..E2)", "10"),
     Function::new("DMAX", 95, QUERY, General(|call| over(call, statistics::max)))
+        .excel("DMAX(table,field+1,criteria)")
         .help("As @DSUM, for the greatest value.")
         .example("@DMAX(A1..C4,1,E1..E2)", "30"),
     Function::new("DVAR", 96, QUERY, General(|call| over(call, statistics::variance)))
+        .excel("DVARP(table,field+1,criteria)")
         .help("As @DSUM, for the population variance.")
         .example("@DVAR(A1..C4,1,E1..E2)", "100"),
     Function::new("DSTD", 97, QUERY, General(|call| over(call, statistics::deviation)))
+        .excel("DSTDEVP(table,field+1,criteria)")
         .help("As @DSUM, for the population standard deviation.")
         .example("@DSTD(A1..C4,1,E1..E2)", "10"),
 ];

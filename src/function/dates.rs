@@ -8,19 +8,19 @@ use crate::value::date::{self, Date};
 
 pub const FUNCTIONS: &[Function] = &[
     Function::new("DATE", 54, &[Number("year"), Number("month"), Number("day")], Ternary(serial))
-        .help("The serial number of a day. Years run from 0 (1900) to 199 (2099).")
+        .excel("DATE(year+1900,month,day)").excel_guard("OR(year<0,year>=200,month<1,month>=13,DAY(DATE(year+1900,month,day))<>TRUNC(day))").help("The serial number of a day. Years run from 0 (1900) to 199 (2099).")
         .example("@DATE(100,1,1)", "36526"),
     Function::new("DAY", 60, &[Number("date")], Unary(|x| date_part(x, |date| date.day)))
-        .help("The day of the month.")
+        .excel_guard("OR(date<1,date>=73051)").help("The day of the month.")
         .example("@DAY(60)", "29"),
     Function::new("MONTH", 61, &[Number("date")], Unary(|x| date_part(x, |date| date.month)))
-        .help("The month, from 1 to 12.")
+        .excel_guard("OR(date<1,date>=73051)").help("The month, from 1 to 12.")
         .example("@MONTH(61)", "3"),
     Function::new("YEAR", 62, &[Number("date")], Unary(|x| date_part(x, |date| date.year)))
-        .help("The year, counted from 1900.")
+        .excel("YEAR(date)-1900").excel_guard("OR(date<1,date>=73051)").help("The year, counted from 1900.")
         .example("@YEAR(36526)", "100"),
     Function::new("TIME", 64, &[Number("hour"), Number("minute"), Number("second")], Ternary(time))
-        .help("A time as a fraction of a day.")
+        .excel_guard("OR(MIN(hour,minute,second)<0,hour>=24,minute>=60,second>=60)").help("A time as a fraction of a day.")
         .example("@TIME(18,0,0)", "0.75"),
     Function::new("HOUR", 65, &[Number("time")], Unary(|x| time_part(x, 0)))
         .help("The hour, from 0 to 23.")
@@ -36,7 +36,7 @@ pub const FUNCTIONS: &[Function] = &[
         .help("The date and time. Release 1A calls it @TODAY, and gives the date alone.")
         .example("@NOW>@DATE(85,1,1)", "1"),
     Function::new("DATEVALUE", 77, &[Text("text")], General(date_value))
-        .help("The serial number of a date written in one of the formats D1 to D5.")
+        .excel("EDATE(DATEVALUE(text),-1200*AND(DATEVALUE(text)>36525,ISERR(FIND(YEAR(DATEVALUE(text)),text))))").help("The serial number of a date written in one of the formats D1 to D5.")
         .example("@DATEVALUE(\"12/31/99\")", "36525"),
     Function::new("TIMEVALUE", 78, &[Text("text")], General(time_value))
         .help("The fraction of a day for a time written in one of the formats D6 to D9.")

@@ -16,15 +16,20 @@ pub const FUNCTIONS: &[Function] = &[
         &[Number("loan"), Number("rate"), Number("periods")],
         Ternary(payment),
     )
+    .excel("PMT(rate,periods,-loan)")
+    .excel_guard("rate<=-1")
     .help("The payment, at the end of each period, that pays off a loan.")
     .example("@PMT(2100,0.1,2)", "1210"),
     Function::new("PV", 57, ANNUITY, Ternary(|pay, rate, n| pay * annuity_factor(rate, n)))
+        .excel("PV(rate,periods,-payment)")
         .help("The present value of equal payments.")
         .example("@PV(1210,0.1,2)", "2100"),
     Function::new("FV", 58, ANNUITY, Ternary(future_value))
+        .excel("FV(rate,periods,-payment)")
         .help("The future value of equal payments.")
         .example("@FV(100,0.1,3)", "331"),
     Function::new("TERM", 117, &[Number("payment"), Number("rate"), Number("goal")], Ternary(term))
+        .excel("NPER(rate,-payment,0,goal)")
         .help("The periods until equal payments grow to a goal.")
         .example("@TERM(100,0.1,331)", "3"),
     Function::new(
@@ -33,6 +38,7 @@ pub const FUNCTIONS: &[Function] = &[
         &[Number("rate"), Number("future"), Number("present")],
         Ternary(|rate, future, present| (future / present).ln() / (1.0 + rate).ln()),
     )
+    .excel("LN(future/present)/LN(1+rate)")
     .help("The periods until one sum grows to another.")
     .example("@CTERM(0.1,121,100)", "2"),
     Function::new(
@@ -41,12 +47,15 @@ pub const FUNCTIONS: &[Function] = &[
         &[Number("future"), Number("present"), Number("periods")],
         Ternary(rate),
     )
+    .excel("(future/present)^(1/periods)-1")
     .help("The rate at which one sum grows to another.")
     .example("@RATE(121,100,2)", "0.1"),
     Function::new("NPV", 86, &[Number("rate"), Area("flows")], General(net_present_value))
+        .excel("NPV(rate,flows)")
         .help("The present value of cash flows, the first of them one period away.")
         .example("@NPV(1,B2..B4)", "13.75"),
     Function::new("IRR", 89, &[Number("guess"), Area("flows")], General(internal_rate))
+        .excel("IRR(flows,guess)")
         .help("The rate at which the flows are worth 0. ERR if 30 tries do not find it.")
         .example("@IRR(0.5,C2..C4)", "0.1"),
     Function::new(

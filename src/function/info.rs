@@ -2,13 +2,15 @@
 
 use super::Body::General;
 use super::Param::{Any, Area, Text};
-use super::{Call, Function, Outcome};
+use super::{Call, Function, Gives, Outcome};
 use crate::address::{Address, Ref};
 use crate::value::{Fault, Value};
 
 pub const FUNCTIONS: &[Function] = &[
     Function::new("CELL", 108, &[Text("attribute"), Area("range")], General(cell))
         .volatile()
+        .gives(Gives::Anything)
+        .excel("CELL(attribute,range.first)")
         .help(
             "The \"address\", \"row\", \"col\", \"contents\", \"type\", \"prefix\", \"protect\", \
              \"width\" or \"format\" of the range's first cell.",
@@ -16,23 +18,31 @@ pub const FUNCTIONS: &[Function] = &[
         .example("@CELL(\"address\",B2..C4)", "$B$2"),
     Function::new("CELLPOINTER", 79, &[Text("attribute")], General(cell_pointer))
         .volatile()
+        .gives(Gives::Anything)
+        .excel("")
         .help("As @CELL, for the cell that the pointer is on.")
         .example("@CELLPOINTER(\"contents\")", "Item"),
     Function::new("@", 115, &[Any("cell")], General(indirect))
         .volatile()
         .indirect()
+        .gives(Gives::Anything)
+        .excel("INDIRECT")
         .help("The value of the cell whose address or name is the text in `cell`.")
         .example("@@(\"B\"&\"3\")", "20"),
     Function::new("COLS", 99, &[Area("range")], General(|c| count(c.range(0)?.width())))
+        .excel("COLUMNS")
         .help("The number of columns.")
         .example("@COLS(A1..C4)", "3"),
     Function::new("ROWS", 100, &[Area("range")], General(|c| count(c.range(0)?.height())))
         .help("The number of rows.")
         .example("@ROWS(A1..C4)", "4"),
     Function::new("N", 112, &[Area("range")], General(|c| Ok(first(c).to_number()?.into())))
+        .excel("N(range.first)")
         .help("The number in the range's first cell, or 0 for a label.")
         .example("@N(A2..A2)", "0"),
     Function::new("S", 111, &[Area("range")], General(first_text))
+        .gives(Gives::Text)
+        .excel("T(range.first)")
         .help("The text in the range's first cell, or empty text for a number.")
         .example("@S(B2..B2)&@S(A2..A2)", "pear"),
 ];

@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::Body::General;
 use super::Param::{Any, Area, Number, Values};
-use super::{Call, Function, Outcome, Param, Vector};
+use super::{Call, Function, Gives, Outcome, Param, Vector};
 use crate::address::{Address, Range};
 use crate::value::{Fault, Value};
 
@@ -13,10 +13,15 @@ const LOOKUP: &[Param] = &[Any("key"), Area("table"), Number("offset")];
 pub const FUNCTIONS: &[Function] = &[
     Function::new("CHOOSE", 48, &[Number("index"), Values("value")], General(choose))
         .vector(Vector::Choose)
+        .gives(Gives::Argument)
+        .excel("CHOOSE(index+1,value)")
         .help("One of the values, counted from 0.")
         .example("@CHOOSE(1,\"a\",\"b\",\"c\")", "b"),
     Function::new("VLOOKUP", 85, LOOKUP, General(vertical))
         .vector(Vector::VerticalLookup)
+        .gives(Gives::CellOfColumn)
+        .excel("VLOOKUP(key,table,offset+1)")
+        .excel_guard("key<MIN(table.column)")
         .help(
             "Looks down the first column for the last number not above the key, or for exactly \
              its text, and gives the cell `offset` columns to the right.",
@@ -24,10 +29,16 @@ pub const FUNCTIONS: &[Function] = &[
         .example("@VLOOKUP(25,B2..C4,1)", "10"),
     Function::new("HLOOKUP", 90, LOOKUP, General(horizontal))
         .vector(Vector::HorizontalLookup)
+        .gives(Gives::CellOfRow)
+        .excel("HLOOKUP(key,table,offset+1)")
+        .excel_guard("key<MIN(table.row)")
         .help("As @VLOOKUP, along the first row, giving the cell `offset` rows below.")
         .example("@HLOOKUP(\"Qty\",A1..C4,2)", "20"),
     Function::new("INDEX", 98, &[Area("table"), Number("column"), Number("row")], General(index))
         .vector(Vector::Index)
+        .gives(Gives::Cell)
+        .excel("INDEX(table,row+1,column+1)")
+        .excel_guard("OR(row<=-1,column<=-1)")
         .help("The cell at a column and row of the table, counted from 0.")
         .example("@INDEX(A1..C4,1,3)", "30"),
 ];

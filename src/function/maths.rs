@@ -11,9 +11,11 @@ pub const FUNCTIONS: &[Function] = &[
         .help("The absolute value of x.")
         .example("@ABS(-2.5)", "2.5"),
     Function::new("INT", 34, &[Number("x")], Unary(f64::trunc))
+        .excel("TRUNC")
         .help("x without its fraction, cut toward zero.")
         .example("@INT(-7.9)", "-7"),
     Function::new("MOD", 47, &[Number("x"), Number("y")], Binary(|x, y| x % y))
+        .excel("x-y*TRUNC(x/y)")
         .help("The remainder of x/y, with the sign of x.")
         .example("@MOD(-7,3)", "-1"),
     Function::new("ROUND", 63, &[Number("x"), Number("places")], Binary(round))
@@ -31,6 +33,7 @@ pub const FUNCTIONS: &[Function] = &[
         .help("The natural logarithm of x.")
         .example("@LN(10)", "2.302585093"),
     Function::new("LOG", 36, &[Number("x")], Unary(f64::log10))
+        .excel("LOG10")
         .help("The logarithm of x to base 10.")
         .example("@LOG(1000)", "3"),
     Function::new("PI", 38, &[], Constant(PI)).help("The number π.").example("@PI", "3.141592654"),

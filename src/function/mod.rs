@@ -3,7 +3,6 @@
 mod call;
 pub mod database;
 mod dates;
-mod excel;
 mod finance;
 mod info;
 mod later;
@@ -140,16 +139,7 @@ pub enum Vector {
 impl Function {
     /// A row for a function of 1-2-3 Release 2.
     const fn new(name: &'static str, opcode: u8, params: &'static [Param], body: Body) -> Self {
-        let mut row = Self { opcode: Some(opcode), ..Self::later(name, params, body) };
-        let mut index = 0;
-        while index < excel::ROWS.len() {
-            let (own, gives, excel, guard) = excel::ROWS[index];
-            if own.as_bytes().eq_ignore_ascii_case(name.as_bytes()) {
-                row = row.gives(gives).excel(excel).excel_guard(guard);
-            }
-            index += 1;
-        }
-        row
+        Self { opcode: Some(opcode), ..Self::later(name, params, body) }
     }
 
     /// A row for a function that Release 2 lacks.

@@ -11,23 +11,31 @@ pub const FUNCTIONS: &[Function] = &[
         .help("The sum.")
         .example("@SUM(B2..B4,100)", "160"),
     Function::new("AVG", 81, &[List("list")], General(|call| of_list(call, mean)))
+        .excel("AVERAGEA")
         .help("The mean. A label counts as 0; the blanks of a range are left out.")
         .example("@AVG(B1..B9)", "15"),
     Function::new("COUNT", 82, &[List("list")], General(|call| of_list(call, count)))
+        .excel("COUNTA")
         .help("How many cells are not blank. A cell that is named alone always counts.")
         .example("@COUNT(B1..B9,Z99)", "5"),
     Function::new("MIN", 83, &[List("list")], General(|call| of_list(call, min)))
         .vector(Vector::Min)
+        .excel("MINA")
+        .excel_guard("COUNTA(list)=0")
         .help("The least value. A label counts as 0.")
         .example("@MIN(B2..B9)", "10"),
     Function::new("MAX", 84, &[List("list")], General(|call| of_list(call, max)))
         .vector(Vector::Max)
+        .excel("MAXA")
+        .excel_guard("COUNTA(list)=0")
         .help("The greatest value. A label counts as 0.")
         .example("@MAX(B2..B9)", "30"),
     Function::new("VAR", 87, &[List("list")], General(|call| of_list(call, variance)))
+        .excel("VARPA")
         .help("The population variance, which divides by n.")
         .example("@VAR(2,4,4,4,5,5,7,9)", "4"),
     Function::new("STD", 88, &[List("list")], General(|call| of_list(call, deviation)))
+        .excel("STDEVPA")
         .help("The population standard deviation.")
         .example("@STD(2,4,4,4,5,5,7,9)", "2"),
 ];

@@ -4,23 +4,29 @@ use std::cmp::Ordering;
 
 use super::Body::General;
 use super::Param::{Any, Number, Text};
-use super::{Call, Function, Outcome};
+use super::{Call, Function, Gives, Outcome};
 use crate::value::{Fault, Format, MAX_TEXT, Value, lics, number};
 
 pub const FUNCTIONS: &[Function] = &[
     Function::new("LENGTH", 70, &[Text("text")], General(length))
+        .excel("LEN")
         .help("The number of characters.")
         .example("@LENGTH(\"Lotus\")", "5"),
     Function::new("LEFT", 104, &[Text("text"), Number("count")], General(left))
+        .gives(Gives::Text)
         .help("The first characters.")
         .example("@LEFT(\"Lotus\",3)", "Lot"),
     Function::new("RIGHT", 105, &[Text("text"), Number("count")], General(right))
+        .gives(Gives::Text)
         .help("The last characters.")
         .example("@RIGHT(\"Lotus\",2)", "us"),
     Function::new("MID", 73, &[Text("text"), Number("start"), Number("count")], General(mid))
+        .gives(Gives::Text)
+        .excel("MID(text,start+1,count)")
         .help("The characters from a position on.")
         .example("@MID(\"Lotus\",1,2)", "ot"),
     Function::new("FIND", 76, &[Text("part"), Text("text"), Number("start")], General(find))
+        .excel("FIND(part,text,start+1)-1")
         .help("Where a part first stands, from a position on, or ERR. Letter case counts.")
         .example("@FIND(\"a\",\"banana\",2)", "3"),
     Function::new(
@@ -29,39 +35,54 @@ pub const FUNCTIONS: &[Function] = &[
         &[Text("text"), Number("start"), Number("count"), Text("new")],
         General(replace),
     )
+    .gives(Gives::Text)
+    .excel("REPLACE(text,start+1,count,new)")
     .help("The text with some characters replaced.")
     .example("@REPLACE(\"1-2-3\",2,1,\"two\")", "1-two-3"),
     Function::new("REPEAT", 101, &[Text("text"), Number("times")], General(repeat))
+        .gives(Gives::Text)
+        .excel("REPT")
         .help("The text several times over.")
         .example("@REPEAT(\"ab\",3)", "ababab"),
     Function::new("UPPER", 102, &[Text("text")], General(|c| Ok(c.text(0)?.to_uppercase().into())))
+        .gives(Gives::Text)
         .help("The text in capitals.")
         .example("@UPPER(\"Lotus\")", "LOTUS"),
     Function::new("LOWER", 103, &[Text("text")], General(|c| Ok(c.text(0)?.to_lowercase().into())))
+        .gives(Gives::Text)
         .help("The text in small letters.")
         .example("@LOWER(\"Lotus\")", "lotus"),
     Function::new("PROPER", 107, &[Text("text")], General(proper))
+        .gives(Gives::Text)
         .help("The text with a capital at the start of each word only.")
         .example("@PROPER(\"game OF life\")", "Game Of Life"),
     Function::new("TRIM", 109, &[Text("text")], General(trim))
+        .gives(Gives::Text)
         .help("The text without leading, trailing or doubled spaces.")
         .example("@TRIM(\" a   b \")", "a b"),
     Function::new("CLEAN", 110, &[Text("text")], General(clean))
+        .gives(Gives::Text)
         .help("The text without its control characters.")
         .example("@CLEAN(\"a\"&@CHAR(7)&\"b\")", "ab"),
     Function::new("EXACT", 113, &[Text("a"), Text("b")], General(exact))
+        .gives(Gives::Truth)
         .help("1 if two texts are the same. Unlike `=`, it minds letter case.")
         .example("@EXACT(\"a\",\"A\")", "0"),
     Function::new("CHAR", 74, &[Number("code")], General(character))
+        .gives(Gives::Text)
         .help("The character of a code in LICS, which is ASCII up to 127.")
         .example("@CHAR(65)", "A"),
     Function::new("CODE", 75, &[Text("text")], General(code))
         .help("The LICS code of the first character.")
         .example("@CODE(\"a\")", "97"),
     Function::new("STRING", 72, &[Number("x"), Number("places")], General(string))
+        .gives(Gives::Text)
+        .excel("FIXED(x,places,TRUE)")
+        .excel_guard("OR(places<0,places>=16)")
         .help("A number as text, with 0 to 15 decimal places.")
         .example("@STRING(2.5,2)&\"!\"", "2.50!"),
     Function::new("VALUE", 71, &[Any("text")], General(value))
+        .excel("IF(TRIM(text)=\"\",0,VALUE(text))")
         .help("The number that a text spells. A blank and an empty text are 0.")
         .example("@VALUE(\"$1,200.50\")", "1200.5"),
 ];

@@ -30,6 +30,10 @@ impl Written {
     pub fn expression(&self) -> Result<&Expression, &String> {
         (*self.0).as_ref()
     }
+
+    pub fn is_constant(&self) -> bool {
+        self.expression().is_ok_and(|expression| expression.as_constant().is_some())
+    }
 }
 
 impl PartialEq for Written {
@@ -39,8 +43,9 @@ impl PartialEq for Written {
 }
 
 /// How far the results that a file stores can be trusted.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Results {
+    #[default]
     Current,
     /// They count for more than the formulas, which may have been misread.
     Decisive,
@@ -52,12 +57,14 @@ pub enum Results {
     Missing,
 }
 
+#[derive(Default)]
 pub struct Loader {
     pub book: Book,
     pub scope: Scope,
     pub warnings: Vec<Warning>,
     pub results: Results,
     counts_from_1904: bool,
+    engine: Engine,
     truths: Book,
     /// Down columns.
     runs: Vec<(Range, Written)>,
@@ -67,9 +74,7 @@ pub struct Loader {
 
 impl Loader {
     pub fn new(scope: Scope, counts_from_1904: bool) -> Self {
-        let (book, warnings, truths, runs, latest) = Default::default();
-        let results = Results::Current;
-        Self { book, scope, warnings, results, counts_from_1904, truths, runs, latest }
+        Self { scope, counts_from_1904, ..Self::default() }
     }
 
     /// The formula `text` of the cell `at`. A copy of the one above or beside it is not parsed.
@@ -92,9 +97,9 @@ impl Loader {
         if expression.is_some_and(Expression::gives_truth) {
             self.truths.set(at, Content::Constant(1.0.into()))?;
         }
-        let constant = expression.and_then(Expression::as_constant);
-        let Some(source) = source.filter(|_| constant.is_none()) else {
-            return match constant.unwrap_or(value) {
+        let value = expression.and_then(Expression::as_constant).unwrap_or(value);
+        let Some(source) = source else {
+            return match value {
                 Value::Blank => Ok(()),
                 value => self.book.set(at, Content::Constant(value)),
             };
@@ -151,20 +156,23 @@ impl Loader {
 
     /// Translates the formulas of those cells of `runs` that have none yet.
     pub fn finish(mut self, runs: Vec<(Range, Written)>) -> Result<(Book, Vec<Warning>)> {
-        let waiting = runs.into_iter().flat_map(|(run, source)| {
-            let parts = self.book.storage().runs(run).filter(|(_, kind)| *kind == Kind::CONSTANT);
-            parts.map(move |(part, _)| (part, source.clone()))
-        });
+        let waiting = runs.into_iter().filter(|(_, source)| !source.is_constant()).flat_map(
+            |(run, source)| {
+                let parts =
+                    self.book.storage().runs(run).filter(|(_, kind)| *kind == Kind::CONSTANT);
+                parts.map(move |(part, _)| (part, source.clone()))
+            },
+        );
         let blocks = join_runs(waiting);
         let mut losses = self.translate(&blocks)?;
         if self.results == Results::Missing
             || self.results == Results::Doubtful && self.has_no_results()
         {
-            Engine::default().recalculate(&mut self.book);
+            self.engine.recalculate(&mut self.book);
             // Only now is it known which formulas give text.
             losses = self.translate(&blocks)?;
             if self.book.changes.are_pending() {
-                Engine::default().recalculate(&mut self.book);
+                self.engine.recalculate(&mut self.book);
             }
         }
         self.warnings.extend(losses.into_warnings());
@@ -178,34 +186,39 @@ impl Loader {
     }
 
     fn translate(&mut self, blocks: &[(Range, Written)]) -> Result<Losses> {
-        let (mut losses, engine) = (Losses::default(), Engine::default());
+        let mut losses = Losses::default();
         for (block, source) in blocks {
             let cells = Cells { book: &self.book, truths: Some(&self.truths) };
-            let site = Site { book: &cells, block: *block };
-            let expression = source.expression().map_err(String::clone);
-            match expression.and_then(|expression| expression.translate(site)) {
-                Ok(formula) if cells.formula(block.start) == Some(&formula) => {}
-                Ok(formula) => {
-                    let (at, stored) = (block.start, self.book.value(block.start));
-                    let is_steady = formula.functions().all(|f| f.indirect || !f.volatile);
-                    if matches!(self.results, Results::Current | Results::Decisive) && is_steady {
-                        let ours = engine.evaluate(&self.book, &formula, at);
-                        if !agrees(&ours, &stored) && self.results == Results::Decisive {
-                            losses.add(*block, format!("{KEPT}: as it is read, it gives another"));
+            let (site, present) =
+                (Site { book: &cells, block: *block }, cells.formula(block.start));
+            match source.expression().map_err(String::clone).and_then(|e| e.translate(site)) {
+                Ok(formula) if present != Some(&formula) => {
+                    match self.disagreement(&formula, block.start) {
+                        Some(cause) if self.results == Results::Decisive => {
+                            losses.add(*block, format!("{KEPT}: as it is read, {cause}"));
                             continue;
-                        } else if !agrees(&ours, &stored) {
-                            let message =
-                                format!("the formula gives {ours}, but the file holds {stored}");
-                            losses.add(at.into(), message);
                         }
+                        Some(cause) => losses.add(block.start.into(), cause),
+                        None => {}
                     }
                     attach(&mut self.book, *block, formula.into())?;
                 }
-                Err(_) if cells.formula(block.start).is_some() => {}
-                Err(cause) => losses.add(*block, format!("{KEPT}: {cause}")),
+                Err(cause) if present.is_none() => losses.add(*block, format!("{KEPT}: {cause}")),
+                _ => {}
             }
         }
         Ok(losses)
+    }
+
+    /// The last guard against a difference in meaning that the translation has not foreseen.
+    fn disagreement(&self, formula: &Formula, at: Address) -> Option<String> {
+        let is_steady = formula.functions().all(|function| function.indirect || !function.volatile);
+        if !is_steady || !matches!(self.results, Results::Current | Results::Decisive) {
+            return None;
+        }
+        let (ours, stored) = (self.engine.evaluate(&self.book, formula, at), self.book.value(at));
+        (!agrees(&ours, &stored))
+            .then(|| format!("the formula gives {ours}, but the file holds {stored}"))
     }
 }
 

@@ -214,8 +214,8 @@ impl Notes {
                 block.cells().zip(values.iter().flat_map(|cell| cell.split_terminator(';')))
             {
                 let value = book.value(at);
-                let is_intact =
-                    overlapping(runs, at.into()).is_empty() && is_token_of(written, &value);
+                let is_intact = overlapping(runs, at.into()).iter().all(|run| run.1.is_constant())
+                    && is_token_of(written, &value);
                 match (&content, is_intact) {
                     (Content::Formula(formula, _), true) => {
                         book.set(at, Content::Formula(formula.clone(), value))?

@@ -19,8 +19,9 @@ use crate::formula::excel::Scope;
 use crate::sheet::{Book, MAX_SHEETS, Settings};
 use crate::value::{Format, Style};
 
-/// The most cells, blank ones too, between the corners of a sheet of an xls file: all that it has.
-const MAX_XLS_CELLS: usize = 256 * 65_536;
+/// The most cells, blank ones too, between the corners of a sheet that calamine holds whole. It is
+/// all that an xls sheet has.
+const MAX_DENSE_CELLS: usize = 256 * 65_536;
 
 type Loaded = Result<(Book, Vec<Warning>)>;
 
@@ -41,6 +42,7 @@ fn read_any(bytes: &[u8]) -> Loaded {
     let (book, mut warnings) = if has("workbook.bin") {
         read_unstyled(Xlsb::new(file).map_err(refused)?)?
     } else if has("content.xml") && has("mimetype") {
+        check_ods_extent(&archive)?;
         read_ods(bytes)?
     } else if has("workbook.xml")
         || has(".rels") && !has("document.xml") && !has("presentation.xml")
@@ -51,6 +53,31 @@ fn read_any(bytes: &[u8]) -> Loaded {
     };
     warnings.extend(archive.left_out());
     Ok((book, warnings))
+}
+
+/// A few bytes of ods can put two cells far apart, and calamine would fill all the room between.
+fn check_ods_extent(archive: &Archive) -> Result<()> {
+    let (mut rows, mut cols, mut width, mut area) = (0_usize, 0_usize, 0, 0);
+    archive.elements("content.xml", |element| match element.name() {
+        "table" => (rows, width) = (0, 0),
+        "table-row" => {
+            (rows, cols) =
+                (rows.saturating_add(element.number("number-rows-repeated").unwrap_or(1)), 0)
+        }
+        "table-cell" | "covered-table-cell" => {
+            cols = cols.saturating_add(element.number("number-columns-repeated").unwrap_or(1));
+            if element.text("value-type").or_else(|| element.text("formula")).is_some() {
+                width = width.max(cols);
+                area = area.max(rows.saturating_mul(width));
+            }
+        }
+        _ => {}
+    })?;
+    if area > MAX_DENSE_CELLS {
+        let message = format!("a sheet spans more than {MAX_DENSE_CELLS} cells; save it as xlsx");
+        return Err(Error::new(ErrorKind::Limit, message));
+    }
+    Ok(())
 }
 
 /// calamine stumbles over the line breaks that Gnumeric puts between names.
@@ -71,7 +98,7 @@ fn read_ods(bytes: &[u8]) -> Loaded {
 
 fn open_xls(file: Bytes) -> Result<Xls<Bytes>> {
     let mut options = XlsOptions::default();
-    options.max_cells = MAX_XLS_CELLS;
+    options.max_cells = MAX_DENSE_CELLS;
     // An xlsx file with a password lies in the same container as an xls file.
     Xls::new_with_options(file.clone(), options).map_err(|error| {
         let as_xlsx = Xlsx::new(file).err().map(refused);
@@ -137,7 +164,8 @@ fn open<'a, S: Source<'a>>(
     notes.restore_settings(&mut loader, &sheets);
     let settings = &mut loader.book.settings;
     settings.manual |= outline.is_manual;
-    if let Some(count) = outline.iterations {
+    // Gnumeric turns iteration on in every file that it saves.
+    if let Some(count) = outline.iterations.filter(|_| notes.is_empty()) {
         settings.iterations = count.clamp(1, Settings::MAX_ITERATIONS.into()) as u8;
     }
     if outline.is_stale && notes.is_empty() {

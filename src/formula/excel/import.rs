@@ -16,6 +16,12 @@ const TRUTH: &str = "it tells TRUE and FALSE from 1 and 0";
 
 impl Expression {
     pub fn translate(&self, site: Site) -> Translated<Formula> {
+        let mut corners = self.references().flat_map(|range| [range.from, range.to]);
+        if !corners
+            .all(|corner| corner.is_on_grid(site.block.start) && corner.is_on_grid(site.block.end))
+        {
+            return Err("it refers to a cell beyond the sheet's edge".into());
+        }
         let importer = Importer { site, element: None };
         let term = importer.run(&self.steps).and_then(|term| importer.single(term))?;
         Formula::new(term.ops).map_err(|error| error.message().into())

@@ -11,6 +11,8 @@ mod rules;
 mod site;
 mod tables;
 mod template;
+#[cfg(test)]
+mod tests;
 
 pub use expression::{Expression, is_near};
 pub use parse::Scope;

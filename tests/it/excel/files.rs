@@ -21,6 +21,14 @@ fn a_workbook_that_unpacks_to_too_much_is_refused() {
 }
 
 #[test]
+fn an_ods_sheet_whose_cells_lie_too_far_apart_is_refused() {
+    let content = r#"<table:table><table:table-row table:number-rows-repeated="1000000"/>
+        <table:table-row><table:table-cell table:number-columns-repeated="89"/>
+        <table:table-cell office:value-type="float" office:value="1"/></table:table-row></table:table>"#;
+    assert_eq!(refusal(&zip([("mimetype", ""), ("content.xml", content)])).0, ErrorKind::Limit);
+}
+
+#[test]
 fn other_archives_are_told_apart_from_damaged_workbooks() {
     let letter = zip([("_rels/.rels", ""), ("word/document.xml", "")]);
     assert_eq!(

@@ -4,6 +4,7 @@ mod corpus;
 mod export;
 mod files;
 mod import;
+mod life;
 mod options;
 mod peers;
 mod round_trip;

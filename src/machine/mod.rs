@@ -10,6 +10,8 @@ mod menu;
 mod paper;
 mod pointer;
 mod prompt;
+#[cfg(feature = "tui")]
+mod saving;
 mod tour;
 mod view;
 

@@ -2,6 +2,8 @@
 
 mod arguments;
 mod cells;
+#[cfg(feature = "tui")]
+mod desk;
 mod flow;
 mod input;
 mod keywords;

@@ -39,7 +39,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let (mut workbook, warnings) = args.file.as_ref().map(Workbook::open).transpose()?.unwrap_or_default();
+    let (mut workbook, warnings) =
+        args.file.as_ref().map(Workbook::open).transpose()?.unwrap_or_default();
     args.repeatable.apply(&mut workbook);
     let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
     if is_dumb || !stdin().is_terminal() || !stdout().is_terminal() {

@@ -45,7 +45,8 @@ impl Session {
     pub(crate) fn restore_file(&mut self, file: Option<PathBuf>) {
         let folders = &mut self.machine.folders;
         if folders.current != file {
-            folders.input = Some(file.as_deref().and_then(Path::parent).unwrap_or(".".as_ref()).into());
+            folders.input =
+                Some(file.as_deref().and_then(Path::parent).unwrap_or(".".as_ref()).into());
             folders.current = file;
         }
     }

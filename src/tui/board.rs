@@ -12,7 +12,8 @@ use crate::workbook::Workbook;
 impl Editor {
     /// Whether the cells may be changed: in READY mode, and between the generations of a macro.
     pub(super) fn can_edit(&self) -> bool {
-        self.session.machine().is_ready() && (!self.session.is_running() || self.player.is_resting())
+        self.session.machine().is_ready()
+            && (!self.session.is_running() || self.player.is_resting())
     }
 
     /// Whether a macro is running on a board, which the user may roam meanwhile.
@@ -25,7 +26,9 @@ impl Editor {
     }
 
     fn board_at_pointer(&self) -> Option<Board> {
-        Board::find(self.book()).ok().filter(|board| board.range.contains(self.book().settings.pointer))
+        Board::find(self.book())
+            .ok()
+            .filter(|board| board.range.contains(self.book().settings.pointer))
     }
 
     /// Tells whether the key has a meaning of its own on a board.
@@ -50,7 +53,11 @@ impl Editor {
             let digit = match self.book().content(at) {
                 Content::Blank | Content::Constant(Value::Number(0.0)) => '1',
                 Content::Constant(Value::Number(1.0)) => '0',
-                _ => return Err(failure(format!("{at} is not on a board, and holds neither 0 nor 1"))),
+                _ => {
+                    return Err(failure(format!(
+                        "{at} is not on a board, and holds neither 0 nor 1"
+                    )));
+                }
             };
             [Key::Char(digit), Key::Enter].into_iter().for_each(|key| self.press(key));
         }

@@ -85,7 +85,9 @@ impl Editor {
     }
 
     pub(super) fn take(&mut self, input: Input) {
-        self.act(|editor| editor.obey(input));
+        if !self.has_quit() {
+            self.act(|editor| editor.obey(input));
+        }
     }
 
     /// Does what the user asked for, and shows what comes of it.
@@ -130,7 +132,9 @@ impl Editor {
         self.warn(&warnings);
         let printed = self.session.machine().printer.text.len();
         let notice = "What was printed will be on the terminal when you quit".to_owned();
-        if std::mem::replace(&mut self.printed, printed) < printed && !self.notices.contains(&notice) {
+        if std::mem::replace(&mut self.printed, printed) < printed
+            && !self.notices.contains(&notice)
+        {
             self.notices.push(notice);
         }
     }
@@ -140,7 +144,9 @@ impl Editor {
             self.session.clear_error();
         }
         match (self.overlay.take(), input) {
-            (Some(Overlay::Picker(picker)), Input::Key(key)) => self.press_in_picker(picker, key)?,
+            (Some(Overlay::Picker(picker)), Input::Key(key)) => {
+                self.press_in_picker(picker, key)?
+            }
             (_, Input::Key(Key::Break)) => self.stop(),
             (_, Input::Menu(letters)) => self.choose(letters),
             (Some(Overlay::Help), _) => {}
@@ -149,12 +155,15 @@ impl Editor {
             (_, Input::Help) => self.overlay = Some(Overlay::Help),
             (_, Input::Undo) => self.undo(),
             (_, Input::PickMacro) if self.session.is_running() => {}
-            (_, Input::PickMacro) => self.overlay = Some(Overlay::Picker(Picker::macros(self.book()))),
+            (_, Input::PickMacro) => {
+                self.overlay = Some(Overlay::Picker(Picker::macros(self.book())))
+            }
             (_, Input::PickPattern) => self.offer_patterns()?,
             (_, Input::Flip) => self.flip()?,
             (_, Input::Pause) => self.player.toggle_pause(self.session.is_running()),
             (_, Input::StepKey | Input::StepCalc) if !self.session.is_running() => {
-                self.notices.push("No macro is running. After Ctrl-P, the next one starts paused".into());
+                self.notices
+                    .push("No macro is running. After Ctrl-P, the next one starts paused".into());
             }
             (_, Input::StepKey) => self.player.step(),
             (_, Input::StepCalc) => self.player.step_to_calc(),
@@ -172,7 +181,9 @@ impl Editor {
     pub(super) fn press(&mut self, key: Key) {
         let was_at_rest = self.session.is_at_rest();
         let was_saving = self.session.machine().is_saving() && !self.session.is_running();
-        if was_at_rest && !key.is_motion() && !matches!(key, Key::Escape | Key::Enter | Key::Goto) {
+        // Only keys that can lead to a change are worth a copy of the workbook.
+        let is_harmless = key.is_motion() || matches!(key, Key::Escape | Key::Enter | Key::Goto);
+        if was_at_rest && !is_harmless || matches!(key, Key::Alt(_)) {
             self.history.begin(&self.session);
         }
         self.session.press(key);
@@ -202,7 +213,9 @@ impl Editor {
         self.session.clear_error();
         let (was_at_rest, calcs) = (self.session.is_at_rest(), self.player.calcs);
         match self.session.interrupt() {
-            Some(cell) if calcs > 0 => self.notices.push(format!("Stopped in {cell}, after calc {calcs}")),
+            Some(cell) if calcs > 0 => {
+                self.notices.push(format!("Stopped in {cell}, after calc {calcs}"))
+            }
             Some(cell) => self.notices.push(format!("Stopped in {cell}")),
             None if was_at_rest => self.notices.push("Ctrl-Q quits".into()),
             None => {}

@@ -51,7 +51,9 @@ impl Keyboard {
             [KeyModifiers::CONTROL, KeyModifiers::ALT].map(|key| event.modifiers.contains(key));
         let input = match event.code {
             // Windows reports AltGr so.
-            KeyCode::Char(symbol) if ctrl && alt && !symbol.is_ascii_alphabetic() => plain(event.code),
+            KeyCode::Char(symbol) if ctrl && alt && !symbol.is_ascii_alphabetic() => {
+                plain(event.code)
+            }
             KeyCode::Char('k') if ctrl => {
                 self.is_prefixed = true;
                 None
@@ -61,7 +63,9 @@ impl Keyboard {
                 Some(Input::Key(Key::Alt(letter.to_ascii_uppercase())))
             }
             KeyCode::Char('0') if is_prefixed => plain(KeyCode::F(10)),
-            KeyCode::Char(digit @ '1'..='9') if is_prefixed => plain(KeyCode::F(digit as u8 - b'0')),
+            KeyCode::Char(digit @ '1'..='9') if is_prefixed => {
+                plain(KeyCode::F(digit as u8 - b'0'))
+            }
             // As in Release 2.2: STEP, RUN and UNDO.
             KeyCode::F(2) if alt => Some(Input::Pause),
             KeyCode::F(3) if alt => Some(Input::PickMacro),
@@ -104,7 +108,9 @@ fn with_ctrl(code: KeyCode) -> Option<Input> {
 
 fn plain(code: KeyCode) -> Option<Input> {
     Some(Input::Key(match code {
-        KeyCode::F(number) => return FUNCTION_KEYS.get(usize::from(number).checked_sub(1)?).copied(),
+        KeyCode::F(number) => {
+            return FUNCTION_KEYS.get(usize::from(number).checked_sub(1)?).copied();
+        }
         KeyCode::Char(symbol) if !symbol.is_control() => Key::Char(symbol),
         KeyCode::Enter => Key::Enter,
         KeyCode::Esc => Key::Escape,

@@ -37,7 +37,9 @@ pub fn run(editor: &mut Editor) -> Result<()> {
         let mut frame_end = None;
         while let Some(event) = next_event(patience)? {
             match event {
-                Event::Key(key) => keyboard.read(key).into_iter().for_each(|input| editor.take(input)),
+                Event::Key(key) => {
+                    keyboard.read(key).into_iter().for_each(|input| editor.take(input))
+                }
                 Event::Mouse(mouse) => editor.take_mouse(mouse, &targets),
                 _ => {}
             }

@@ -73,7 +73,9 @@ impl Editor {
             return;
         }
         let (settings, grid) = (&self.book().settings, self.book().grid());
-        let moved = |from: u32, by: i64, size: u32| (i64::from(from) + by).clamp(0, i64::from(size) - 1) as u32;
+        let moved = |from: u32, by: i64, size: u32| {
+            (i64::from(from) + by).clamp(0, i64::from(size) - 1) as u32
+        };
         let [corner, pointer] = [settings.corner, settings.pointer].map(|at| {
             let (col, row) = (moved(at.col, cols, grid.cols), moved(at.row, rows, grid.rows));
             self.outside_titles(Address { col, row, ..at })
@@ -87,6 +89,10 @@ impl Editor {
         let past = |titles: &std::ops::Range<u32>, index: u32| {
             if titles.is_empty() { index } else { index.max(titles.end) }
         };
-        Address { col: past(&layout.title_cols, at.col), row: past(&layout.title_rows, at.row), ..at }
+        Address {
+            col: past(&layout.title_cols, at.col),
+            row: past(&layout.title_rows, at.row),
+            ..at
+        }
     }
 }

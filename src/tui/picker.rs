@@ -26,7 +26,8 @@ impl Picker {
     }
 
     pub fn patterns() -> Self {
-        let entries = library::PATTERNS.iter().map(|entry| (entry.name, entry.behaviour.to_string()));
+        let entries =
+            library::PATTERNS.iter().map(|entry| (entry.name, entry.behaviour.to_string()));
         Self::new(Wanted::Pattern, Bar::new(entries))
     }
 
@@ -41,7 +42,9 @@ impl Picker {
             Key::Enter => return Pick::Chosen(self.matching.highlight),
             Key::BigRight => self.turns.push(Turn::Clockwise),
             Key::BigLeft => self.turns.push(Turn::Horizontal),
-            _ if key.is_motion() && !self.matching.choices.is_empty() => return self.matching.press(key),
+            _ if key.is_motion() && !self.matching.choices.is_empty() => {
+                return self.matching.press(key);
+            }
             _ => {
                 self.line.edit(key);
                 let typed = self.line.text.to_lowercase();
@@ -57,7 +60,10 @@ impl Picker {
 
     /// The highlighted choice, or what was typed if that matches none.
     pub fn name(&self) -> &str {
-        self.matching.choices.get(self.matching.highlight).map_or(&self.line.text, |choice| &choice.name)
+        self.matching
+            .choices
+            .get(self.matching.highlight)
+            .map_or(&self.line.text, |choice| &choice.name)
     }
 
     /// The pattern or the file of that name, turned as the user asked.

@@ -6,7 +6,9 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
-use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::crossterm::event::{
+    KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
 
 use super::draw::{Targets, Theme, draw};
 use super::history::MAX_STEPS;
@@ -61,11 +63,20 @@ enum Deed {
 
 fn deed() -> impl Strategy<Value = Deed> {
     use {Key::*, MouseEventKind as Mouse, prop::sample::select};
-    let keys = [Enter, Escape, Down, Right, End, PageDown, BigRight, Edit, Name, Goto, Break, Alt('A')];
-    let commands = [Input::Undo, Input::PickMacro, Input::Flip, Input::Pause, Input::StepKey, Input::StepCalc];
-    let texts = ["/wtb", "/wcs200~", "/wch~", "/re", "@SUM(", "界\u{301}", "IV8192~", "ZZZ16777216~", "+("];
+    let keys =
+        [Enter, Escape, Down, Right, End, PageDown, BigRight, Edit, Name, Goto, Break, Alt('A')];
+    let commands =
+        [Input::Undo, Input::PickMacro, Input::Flip, Input::Pause, Input::StepKey, Input::StepCalc];
+    let texts =
+        ["/wtb", "/wcs200~", "/wch~", "/re", "@SUM(", "界\u{301}", "IV8192~", "ZZZ16777216~", "+("];
     let left = MouseButton::Left;
-    let mice = vec![Mouse::Down(left), Mouse::Drag(left), Mouse::ScrollUp, Mouse::ScrollDown, Mouse::ScrollRight];
+    let mice = vec![
+        Mouse::Down(left),
+        Mouse::Drag(left),
+        Mouse::ScrollUp,
+        Mouse::ScrollDown,
+        Mouse::ScrollRight,
+    ];
     prop_oneof![
         select(keys.map(Input::Key).to_vec()).prop_map(Deed::Input),
         select(commands.to_vec()).prop_map(Deed::Input),

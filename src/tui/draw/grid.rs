@@ -34,11 +34,13 @@ pub struct Grid {
 
 impl Grid {
     pub fn new(book: &Book, area: Rect) -> Self {
-        let (sheet, corner, size) = (book.settings.pointer.sheet, book.settings.corner, book.grid());
+        let (sheet, corner, size) =
+            (book.settings.pointer.sheet, book.settings.corner, book.grid());
         let (layout, (mut left, lines)) = (book.layout(sheet), room(area));
         // Titles that would fill the window still leave a row and a column to the pointer.
         let titles = layout.title_rows.clone().take(lines.saturating_sub(1).into());
-        let rows: Vec<_> = titles.chain(corner.row..size.rows).zip(area.y + 1..area.bottom()).collect();
+        let rows: Vec<_> =
+            titles.chain(corner.row..size.rows).zip(area.y + 1..area.bottom()).collect();
         let longest = rows.iter().map(|&(row, _)| width(&(row + 1).to_string())).max();
         let gutter = (longest.unwrap_or(0) + 1).clamp(GUTTER, MARGIN);
 
@@ -60,7 +62,8 @@ impl Grid {
 
     pub fn cell_at(&self, Position { x, y }: Position) -> Option<Address> {
         let &(row, _) = self.rows.iter().find(|&&(_, line)| line == y)?;
-        let &(col, _) = self.columns.iter().find(|(_, head)| (head.x..head.right()).contains(&x))?;
+        let &(col, _) =
+            self.columns.iter().find(|(_, head)| (head.x..head.right()).contains(&x))?;
         Some(Address { sheet: self.sheet, row, col })
     }
 
@@ -77,7 +80,12 @@ impl Grid {
         for &(col, head) in &self.columns {
             // Where the letters do not all fit, the last ones tell neighbours apart.
             let (name, room) = (letters(col), usize::from(head.width));
-            put(buffer, head, &format!("{:^room$}", &name[name.len().saturating_sub(room)..]), theme.frame);
+            put(
+                buffer,
+                head,
+                &format!("{:^room$}", &name[name.len().saturating_sub(room)..]),
+                theme.frame,
+            );
         }
         let pointed = pointed.unwrap_or(book.settings.pointer.into());
         for &(row, y) in &self.rows {
@@ -98,8 +106,15 @@ impl Grid {
     }
 
     /// Shows where the live cells of `pattern` would fall.
-    pub fn draw_pattern(&self, buffer: &mut Buffer, pattern: &Pattern, corner: Address, theme: &Theme) {
-        let inside = |index: u32, first: u32, size: u32| index.checked_sub(first).filter(|&n| n < size);
+    pub fn draw_pattern(
+        &self,
+        buffer: &mut Buffer,
+        pattern: &Pattern,
+        corner: Address,
+        theme: &Theme,
+    ) {
+        let inside =
+            |index: u32, first: u32, size: u32| index.checked_sub(first).filter(|&n| n < size);
         for &(row, y) in &self.rows {
             for &(col, head) in &self.columns {
                 if let Some(across) = inside(col, corner.col, pattern.size().width)

@@ -30,7 +30,13 @@ impl Theme {
     pub fn from_environment() -> Self {
         let (bold, reversed) = (Style::new().bold(), Style::new().reversed());
         if std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
-            return Self { frame: reversed, highlight: reversed, unprotected: bold, warning: bold, error: bold };
+            return Self {
+                frame: reversed,
+                highlight: reversed,
+                unprotected: bold,
+                warning: bold,
+                error: bold,
+            };
         }
         Self {
             frame: Style::new().fg(Color::Black).bg(Color::Cyan),

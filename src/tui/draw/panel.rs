@@ -12,7 +12,13 @@ use crate::machine::{Bar, Line, Mode, View};
 use crate::sheet::Book;
 
 /// Gives the places of the choices on show, each with its index.
-pub fn draw(frame: &mut Frame, area: Rect, book: &Book, view: &View, theme: &Theme) -> Vec<(Rect, usize)> {
+pub fn draw(
+    frame: &mut Frame,
+    area: Rect,
+    book: &Book,
+    view: &View,
+    theme: &Theme,
+) -> Vec<(Rect, usize)> {
     let [first, second, third] =
         [0, 1, 2].map(|line| Rect { y: area.y + line, height: 1, ..area }.intersection(area));
     let buffer = frame.buffer_mut();
@@ -41,7 +47,8 @@ pub fn draw(frame: &mut Frame, area: Rect, book: &Book, view: &View, theme: &The
 fn describe_cell(book: &Book) -> String {
     let at = book.settings.pointer;
     let style = book.style(at);
-    let protection = if style.unprotected { Some("U") } else { book.settings.protection.then_some("PR") };
+    let protection =
+        if style.unprotected { Some("U") } else { book.settings.protection.then_some("PR") };
     let parts = [
         Some(format!("{at}:")),
         style.format.map(|format| format!("({format})")),
@@ -68,7 +75,8 @@ fn draw_line(buffer: &mut Buffer, area: Rect, prompt: &str, line: &Line) -> Rect
 
 /// Draws the choices, or of a long list the lineful that has the highlight.
 fn draw_bar(buffer: &mut Buffer, area: Rect, bar: &Bar, theme: &Theme) -> Vec<(Rect, usize)> {
-    let widths: Vec<usize> = bar.choices.iter().map(|choice| width(choice.name.trim()).into()).collect();
+    let widths: Vec<usize> =
+        bar.choices.iter().map(|choice| width(choice.name.trim()).into()).collect();
     let room = usize::from(area.width);
     let fits = |gap: usize| widths.iter().sum::<usize>() + gap * (widths.len() - 1) <= room;
     let gap = if fits(1) && !fits(2) { 1 } else { 2 };

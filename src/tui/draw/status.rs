@@ -13,7 +13,14 @@ use crate::tui::picker::Wanted;
 /// The notices shown at once. The rest are counted.
 const MAX_NOTICES: usize = 6;
 
-pub fn draw(buffer: &mut Buffer, area: Rect, editor: &Editor, view: &View, is_circular: bool, theme: &Theme) {
+pub fn draw(
+    buffer: &mut Buffer,
+    area: Rect,
+    editor: &Editor,
+    view: &View,
+    is_circular: bool,
+    theme: &Theme,
+) {
     let indicators = [
         ("END", view.end_pressed),
         ("CALC", editor.book().changes.are_pending()),
@@ -59,7 +66,8 @@ fn hint(editor: &Editor) -> String {
     } else if player.is_asking() {
         "The macro waits for you  Ctrl-C stops it".into()
     } else if player.is_paused() {
-        let next = player.next_step.as_ref().map(|step| format!("  next {step}")).unwrap_or_default();
+        let next =
+            player.next_step.as_ref().map(|step| format!("  next {step}")).unwrap_or_default();
         format!("calc {calcs}  Ctrl-P go  Ctrl-N calc  Ctrl-O key{next}")
     } else {
         let delay = player.delay.as_millis();
@@ -76,7 +84,8 @@ fn wrap(mut text: &str, room: usize) -> Vec<String> {
             used += symbol.width().unwrap_or(1);
             used > room && index > 0
         });
-        let end = overflow.map_or(text.len(), |(end, _)| text[..end].rfind(' ').map_or(end, |space| space + 1));
+        let end = overflow
+            .map_or(text.len(), |(end, _)| text[..end].rfind(' ').map_or(end, |space| space + 1));
         lines.push(text[..end].to_owned());
         text = &text[end..];
     }

@@ -1,0 +1,51 @@
+//! The terminal is given back, and is not worked when nothing happens.
+
+use std::process::Command;
+
+use super::tmux::Tmux;
+use crate::support::{project, zsheet};
+
+#[track_caller]
+fn assert_restored(tmux: &Tmux, status: u8) {
+    tmux.see(&format!("exit {status}, terminal restored"));
+    let modes =
+        tmux.run(&["display-message", "-p", "#{alternate_on}#{mouse_any_flag}#{cursor_flag}"]);
+    assert_eq!(modes.trim(), "001");
+}
+
+#[test]
+fn quitting_restores_the_terminal() {
+    let Some(tmux) = Tmux::with_sheet("") else { return };
+    assert_restored(tmux.press("/qy"), 0);
+}
+
+#[test]
+fn a_signal_restores_the_terminal_even_in_a_macro() {
+    let Some(tmux) = Tmux::with_sheet("name \\0 J1\nJ1: {calc}{branch J1}") else { return };
+    let terminate = format!("kill -TERM {}", tmux.see("CMD").pid());
+    assert!(Command::new("sh").args(["-c", &terminate]).status().unwrap().success());
+    assert_restored(&tmux, 143);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_program_sleeps_until_something_happens() {
+    let Some(tmux) = Tmux::with_sheet("name \\0 J1\nJ1: {getlabel \"Name? \",A1}") else { return };
+    let path = format!("/proc/{}/status", tmux.see("Name?").pid());
+    let wakings = || {
+        std::thread::sleep(std::time::Duration::from_millis(400));
+        let status = std::fs::read_to_string(&path).unwrap();
+        let lines = status.lines().filter(|line| line.contains("ctxt") || line.contains("State"));
+        lines.collect::<String>()
+    };
+    tmux.until("a sleep without waking", |_| {
+        let before = wakings();
+        before.contains("sleeping") && before == wakings()
+    });
+}
+
+#[test]
+fn without_a_terminal_the_error_points_to_run() {
+    zsheet(project(""), &["edit", "sheets/zlife.sheet"]).fails(1, &["terminal", "zsheet run"]);
+    zsheet(project(""), &["edit", "missing.wk1"]).fails(1, &["missing.wk1"]);
+}

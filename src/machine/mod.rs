@@ -1,5 +1,7 @@
 //! The keystroke machine: one key in, state changed. It knows no terminal and no macros.
 
+#![cfg_attr(not(feature = "tui"), allow(unused, reason = "parts serve only the binary"))]
+
 mod commands;
 mod dialog;
 mod entry;
@@ -18,7 +20,7 @@ mod view;
 pub use commands::NOT_DRAWN;
 pub use key::Key;
 pub use line::Line;
-pub use menu::{Bar, Choice, Pick};
+pub use menu::{Bar, Pick};
 pub use view::{Mode, View};
 #[cfg(test)]
 pub use {

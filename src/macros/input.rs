@@ -13,7 +13,7 @@ use crate::value::date::SECONDS_A_DAY;
 
 /// The longest {WAIT}, in hours.
 pub const MAX_WAIT_HOURS: f64 = 24.0;
-const MAX_MENU_ITEMS: i64 = 8;
+pub const MAX_MENU_ITEMS: i64 = 8;
 
 pub enum Wait {
     /// {?}: keys go to the machine until Enter.

@@ -196,7 +196,8 @@ fn the_view_follows_a_persons_keys() {
 
 #[test]
 fn a_listing_flags_other_dialects() {
-    let session = session(&["{down}{Services}fr{SUB}", "{system dir}{A9}"]);
+    let mut session = session(&["{down}{Services}fr{SUB}/xmC1~", "{A9}{branch \\A}"]);
+    session.type_keys("{let C1,Choice}{let C3,\"{system dir}\"}").unwrap();
     let listing = &list_macros(&session.workbook().book)[0];
     assert_eq!((listing.name.as_str(), listing.lines.len()), ("\\A", 2));
     assert_eq!(listing.unsupported, ["{SERVICES}", "{SUB}", "{SYSTEM}"]);

@@ -120,7 +120,7 @@ fn decode(bytes: &[u8], path: &Path, options: &OpenOptions) -> Result<Opened> {
     let kind = match FileKind::of_binary(bytes)? {
         Some(kind) => kind,
         None => {
-            text = text::decode(bytes).ok_or_else(FileKind::unknown)?;
+            text = text::decode(bytes).ok_or_else(|| FileKind::unknown("binary data"))?;
             FileKind::of_text(&text, path)?
         }
     };

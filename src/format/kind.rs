@@ -91,7 +91,7 @@ impl FileKind {
         } else if is_named(&["sheet"]) {
             Ok(Self::Sheet)
         } else {
-            Err(Self::unknown())
+            Err(Self::unknown("text that is no table"))
         }
     }
 
@@ -109,8 +109,9 @@ impl FileKind {
             }
     }
 
-    pub(super) fn unknown() -> Error {
-        Error::new(ErrorKind::Malformed, "this is not a worksheet in any known format")
+    pub(super) fn unknown(content: &str) -> Error {
+        let message = format!("this is not a worksheet in any known format: it holds {content}");
+        Error::new(ErrorKind::Malformed, message)
     }
 }
 

@@ -18,10 +18,15 @@ pub struct Readings {
 pub fn readings(field: &str) -> Option<Readings> {
     /// Longer than any number or date, but for one with many places.
     const LONGEST: usize = 64;
-    let field = field.trim();
-    if field.len() > LONGEST || !field.contains(|c: char| c.is_ascii_digit()) {
+    if field.trim().len() > LONGEST || !field.contains(char::is_numeric) {
         return None;
     }
+    // East Asian keyboards give full-width forms of ASCII.
+    let narrow = |symbol: char| match symbol {
+        '！'..='～' => char::from((u32::from(symbol) - u32::from('！')) as u8 + b'!'),
+        _ => symbol,
+    };
+    let field = &field.trim().chars().map(narrow).collect::<String>();
     let found = |readings: &Readings| readings.values != [None; 2];
     Some(amount(field)).filter(found).or_else(|| moment(field).filter(found))
 }

@@ -15,6 +15,8 @@ pub struct Rows<'a> {
     rest: &'a str,
     separators: &'a [char],
     line: usize,
+    /// Whether a space follows each separator of the first row, and so is no part of any field.
+    is_spaced: bool,
 }
 
 /// A field, and the separator after it if it is not the row's last.
@@ -22,7 +24,10 @@ pub type Field<'a> = (Cow<'a, str>, Option<char>);
 
 impl<'a> Rows<'a> {
     pub fn new(text: &'a str, separators: &'a [char]) -> Self {
-        Self { rest: declaration(text).map_or(text, |(_, rest)| rest), separators, line: 1 }
+        let rest = declaration(text).map_or(text, |(_, rest)| rest);
+        let heading = rest.lines().find(|line| line.contains(separators)).unwrap_or_default();
+        let is_spaced = heading.split(separators).skip(1).all(|field| field.starts_with(' '));
+        Self { rest, separators, line: 1, is_spaced }
     }
 
     fn field(&mut self) -> Result<Field<'a>> {
@@ -62,6 +67,9 @@ impl<'a> Iterator for Rows<'a> {
     fn next(&mut self) -> Option<Self::Item> {
         let mut row: Vec<Field> = Vec::new();
         while row.last().map_or(!self.rest.is_empty(), |(_, separator)| separator.is_some()) {
+            if self.is_spaced && !row.is_empty() {
+                self.rest = self.rest.trim_start_matches(' ');
+            }
             match self.field() {
                 Ok(field) => row.push(field),
                 Err(error) => return Some(Err(error)),

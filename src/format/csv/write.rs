@@ -13,7 +13,7 @@ pub fn csv_field(value: &Value) -> String {
     let Value::Text(text) = value else { return value.to_string() };
     let text = format!("{}{text}", if needs_apostrophe(text) { "'" } else { "" });
     // Bare, each of these starts would tell a reader something about the file.
-    let is_marker = text.starts_with('\u{feff}') || text.starts_with("sep=");
+    let is_marker = text.starts_with([' ', '\u{feff}']) || text.starts_with("sep=");
     let is_special = |c: char| c == '"' || c.is_control() || SEPARATORS.contains(&c);
     if is_marker || text.contains(is_special) {
         format!("\"{}\"", text.replace('"', "\"\""))

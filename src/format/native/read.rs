@@ -13,7 +13,7 @@ use crate::value::{Style, Value};
 /// otherwise fill the same huge range for ever.
 const MAX_COVERED: u64 = 4 * MAX_CELLS;
 
-/// Stands in a formula's cell until it has a result. No text is read with a lone U+FFFF by chance.
+/// Stands in a formula's cell until it has a result. U+FFFF is no character, so no real text has it.
 const UNCOMPUTED: &str = "\u{ffff}uncomputed";
 
 /// The lines that say something, trimmed, with their numbers.

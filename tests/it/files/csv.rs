@@ -30,6 +30,7 @@ fn every_spelling_of_a_table_reads_alike() {
         marked.replace('\n', "\r\n").into_bytes(),
         clean.replace('\n', "\r").into_bytes(),
         clean.replace(',', "\t").into_bytes(),
+        clean.replace(',', ", ").replace("12", "１２").into_bytes(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         clean.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         b"Caf\xE9;Price;Day\n;;\npear;-1.200,50;17.01.1989\n\x1A".to_vec(),

@@ -51,7 +51,7 @@ pub struct Args {
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading CSV and TSV")]
-struct Table {
+pub struct Table {
     /// Reads fields that start with = + - or @ as 1-2-3 formulas
     #[arg(long)]
     formulas: bool,
@@ -64,6 +64,17 @@ struct Table {
     /// The order of a date's parts, where the file leaves it in doubt
     #[arg(long, value_name = "ORDER", value_parser = ["mdy", "dmy"])]
     dates: Option<String>,
+}
+
+impl Table {
+    pub fn options(&self) -> OpenOptions {
+        OpenOptions {
+            formulas: self.formulas,
+            separator: self.separator,
+            decimal_comma: self.decimal.as_ref().map(|mark| mark == "comma"),
+            day_first: self.dates.as_ref().map(|order| order == "dmy"),
+        }
+    }
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
@@ -93,12 +104,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 fn options(args: &Args) -> Result<ConvertOptions> {
-    let open = OpenOptions {
-        formulas: args.table.formulas,
-        separator: args.table.separator,
-        decimal_comma: args.table.decimal.as_ref().map(|mark| mark == "comma"),
-        day_first: args.table.dates.as_ref().map(|order| order == "dmy"),
-    };
+    let open = args.table.options();
     let locate = |text: &str| match text.parse() {
         // Only the file knows its names, some of which look like a cell.
         range if args.input.is_dir() || range.is_ok() && text.contains(['.', ':']) => range,

@@ -15,9 +15,10 @@ use std::time::Duration;
 pub use output::save_as;
 
 use super::console::{self, Repeatable};
+use super::convert::Table;
 use crate::address::{Address, Range};
 use crate::error::{Error, ErrorKind, Result, Warning};
-use crate::life::{Board, Pattern, Structure};
+use crate::life::{Board, Structure};
 use crate::macros::Session;
 use crate::render::{Colour, Look};
 use crate::workbook::Workbook;
@@ -69,6 +70,8 @@ pub struct Args {
     colours: Vec<Colour>,
     #[command(flatten)]
     repeatable: Repeatable,
+    #[command(flatten)]
+    table: Table,
 }
 
 impl Args {
@@ -85,7 +88,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     if args.steps.0.is_empty() {
         console::usage_error("there is nothing to do: add a step such as -m Z or --print A1..H20");
     }
-    let (mut workbook, warnings) = Workbook::open(&args.file)?;
+    let (mut workbook, warnings) = Workbook::open_with(&args.file, &args.table.options())?;
     console::warn(&args.file, &warnings);
     args.repeatable.apply(&mut workbook);
     let mut session = Session::new(workbook);
@@ -159,9 +162,16 @@ impl Job<'_> {
                 output::save(workbook, output, &self.args.look())?;
             }
             Step::Place { name, at, turns } => {
-                let pattern = Structure::find(name)?.pattern;
-                let pattern = turns.iter().fold(pattern, |p, &turn| Pattern::turned(&p, turn));
-                Board::find(&workbook.book)?.place(workbook, &pattern, *at)?;
+                let (structure, board) = (Structure::find(name)?, Board::find(&workbook.book)?);
+                let rule = board.rule(workbook);
+                let is_foreign = !structure.rule().is_ok_and(|own| own.is_none() || own == rule);
+                let pattern = turns.iter().fold(structure.pattern, |p, &turn| p.turned(turn));
+                board.place(workbook, &pattern, *at)?;
+                if is_foreign {
+                    let message =
+                        format!("{} is for another rule than the board's", name.display());
+                    self.warn(&[Warning::new(message)]);
+                }
             }
             Step::Toggle(cell) => {
                 let at = one_cell(workbook, cell)?;

@@ -76,7 +76,7 @@ fn the_shipped_sheets_are_listed_written_out_and_alive() {
     }
     lab.ok("sheets umbach -o U.WK1");
     assert_eq!(lab.ok(&format!("run U.WK1 {WATCH} -m Z -g 9")), first_frame(&lab, "U.WK1").film(9));
-    let gun = lab.ok("run gosper.sheet -m Z -g 900 --until-repeat A1..AL11");
+    let gun = lab.ok("run gosper.sheet -m Z -g 900 --until-repeat A1..AM10");
     assert!(gun.ends_with("period 30\n"), "{gun}");
 }
 
@@ -119,7 +119,12 @@ fn each_library_pattern_does_what_the_list_says() {
 /// Golly's population for each generation of a pattern file.
 fn golly(lab: &Lab, file: &str, generations: usize) -> Option<Vec<usize>> {
     let mut golly = program("bgolly")?;
-    let output = golly.arg("-m").arg(generations.to_string()).arg(lab.path(file)).output().unwrap();
+    let output = golly
+        .args(["-i", "1", "-m"])
+        .arg(generations.to_string())
+        .arg(lab.path(file))
+        .output()
+        .unwrap();
     let report = String::from_utf8(output.stdout).unwrap().replace(',', "");
     Some(report.lines().filter_map(|line| line.split_once(": ")?.1.parse().ok()).collect())
 }
@@ -157,6 +162,7 @@ fn a_pattern_file_gives_the_rule_and_grid_unless_options_do() {
     lab.ok("life new --pattern p.rle --rule life --size 5x6 --at c4 -o p.sheet");
     let glider = Life::new(5, 6, "D4 E5 C6 D6 E6");
     assert_eq!(lab.ok(&format!("run p.sheet {WATCH} -m Z -g 9")), glider.film(9));
+    lab.zsheet("run p.sheet --place p.rle").fails(0, &["warning", "p.rle is for another rule"]);
 }
 
 #[test]

@@ -20,13 +20,13 @@ pub fn save_as(workbook: &mut Workbook, path: PathBuf) -> Result<()> {
 pub fn save(workbook: &mut Workbook, output: &Output, look: &Look) -> Result<()> {
     let Output { path, values_only, unroll, .. } = output;
     let range = output.range.as_deref();
-    let (book, area) = (&workbook.book, subject(workbook, range)?);
+    let (book, area) = (&workbook.book, || subject(workbook, range));
     let bytes = match extension(path).as_str() {
-        "png" => render::png(book, area, look).map_err(|error| error.in_file(path))?,
-        "rle" => rle(workbook, area)?.into(),
-        "cells" => life::to_cells(&Pattern::from_range(book, area)?).into(),
+        "png" => render::png(book, area()?, look).map_err(|error| error.in_file(path))?,
+        "rle" => area().and_then(|area| rle(workbook, area))?.into(),
+        "cells" => life::to_cells(&Pattern::from_range(book, area()?)?).into(),
         _ => {
-            let range = range.and(Some(area));
+            let range = range.map(|range| book.locate(range)).transpose()?;
             let options = SaveOptions { values_only: *values_only, range, unroll: *unroll };
             console::warn(path, &workbook.save_with(path, &options)?);
             return Ok(());

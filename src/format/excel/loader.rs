@@ -15,7 +15,7 @@ use crate::error::{Result, Warning};
 use crate::formula::Formula;
 use crate::formula::excel::{Expression, Scope, Site, Surroundings, Translated};
 use crate::recalc::Engine;
-use crate::sheet::{Book, Content, Kind, join_runs};
+use crate::sheet::{Book, Content, Kind, Order, join_runs};
 use crate::value::{Value, date};
 
 /// The days from Excel's first epoch, in 1900, to its second, in 1904.
@@ -155,28 +155,35 @@ impl Loader {
     }
 
     /// Translates the formulas of those cells of `runs` that have none yet.
-    pub fn finish(mut self, runs: Vec<(Range, Written)>) -> Result<(Book, Vec<Warning>)> {
-        let waiting = runs.into_iter().filter(|(_, source)| !source.is_constant()).flat_map(
-            |(run, source)| {
-                let parts =
-                    self.book.storage().runs(run).filter(|(_, kind)| *kind == Kind::CONSTANT);
-                parts.map(move |(part, _)| (part, source.clone()))
-            },
-        );
-        let blocks = join_runs(waiting);
+    pub fn translate_rest(&mut self, runs: &[(Range, Written)]) -> Result<()> {
+        let formulas = runs.iter().filter(|(_, source)| !source.is_constant());
+        let blocks = join_runs(formulas.flat_map(|(run, source)| {
+            let parts = self.book.storage().runs(*run).filter(|(_, kind)| *kind == Kind::CONSTANT);
+            parts.map(move |(part, _)| (part, source.clone()))
+        }));
         let mut losses = self.translate(&blocks)?;
         if self.results == Results::Missing
             || self.results == Results::Doubtful && self.has_no_results()
         {
+            // A 0 in place of a formula that nobody has computed would pass for its result.
+            let lost = blocks.iter().filter(|(block, _)| self.book.formula(block.start).is_none());
+            let zeros = lost
+                .flat_map(|(block, _)| self.book.values(*block))
+                .filter(|cell| cell.1 == 0.0.into());
+            for (at, _) in zeros.collect::<Vec<_>>() {
+                self.book.set(at, Content::Constant(Value::Na))?;
+            }
+            let order = std::mem::replace(&mut self.book.settings.order, Order::Natural);
             self.engine.recalculate(&mut self.book);
             // Only now is it known which formulas give text.
             losses = self.translate(&blocks)?;
             if self.book.changes.are_pending() {
                 self.engine.recalculate(&mut self.book);
             }
+            self.book.settings.order = order;
         }
         self.warnings.extend(losses.into_warnings());
-        Ok((self.book, self.warnings))
+        Ok(())
     }
 
     /// Whether the formulas hold what programs write when they do not compute.

@@ -10,6 +10,7 @@ mod names;
 mod notes;
 mod plan;
 mod read;
+mod restore;
 mod sources;
 mod unroll;
 mod write;

@@ -3,25 +3,18 @@
 //! Each note is a row of text, which any program keeps when it saves the file again. A note about
 //! a cell says what was written there, and holds only while the cell is still so.
 
-use std::sync::Arc;
-
 use calamine::{DataType, XlsxFormulaMetadata};
 use rust_xlsxwriter::{Worksheet, XlsxError};
-use rustc_hash::FxHashMap;
 
-use super::loader::{Loader, Written, attach};
-use super::look::as_imported;
-use super::losses::Losses;
 use super::names::sheet_names;
 use super::sources::Source;
 use super::write::absolute;
 use crate::address::{Address, Range};
-use crate::error::{Result, Warning};
+use crate::error::Result;
 use crate::format::native::settings;
-use crate::formula::excel::{Expression, Scope, is_near};
-use crate::formula::{Formula, Names};
-use crate::sheet::{Book, Content, Layout};
-use crate::value::{MAX_TEXT, Style, Value};
+use crate::formula::Names;
+use crate::sheet::Book;
+use crate::value::{MAX_TEXT, Value};
 
 pub const SHEET: &str = "zsheet notes";
 const HEADING: [&str; 2] = [
@@ -56,7 +49,7 @@ impl Notes {
         self.0.push(fields.map(String::from).into());
     }
 
-    fn of_kind<'a>(&'a self, kind: &'a str) -> impl Iterator<Item = &'a [String]> {
+    pub fn of_kind<'a>(&'a self, kind: &'a str) -> impl Iterator<Item = &'a [String]> {
         self.0
             .iter()
             .filter_map(move |row| row.split_first().filter(|row| row.0 == kind))
@@ -142,107 +135,6 @@ impl Notes {
             .retain(|name| name != SHEET && notes.of_kind("pass").all(|pass| !pass.contains(name)));
         Ok(notes)
     }
-
-    /// By their names in Excel, in capitals.
-    pub fn original_names(&self) -> FxHashMap<String, String> {
-        let pair =
-            |fields: &[String]| Some((fields.first()?.to_uppercase(), fields.get(1)?.clone()));
-        self.of_kind("name").filter_map(pair).collect()
-    }
-
-    /// Gives the book its settings, and a layout for each of `sheets`.
-    pub fn restore_settings(&self, loader: &mut Loader, sheets: &[String]) {
-        let Loader { book, warnings, .. } = loader;
-        book.layouts.resize_with(sheets.len(), Layout::default);
-        for ((layout, name), number) in book.layouts.iter_mut().zip(sheets).zip(1..) {
-            let mut renamed = self.of_kind("sheet").filter(|fields| fields.first() == Some(name));
-            let original = renamed.find_map(|fields| fields.get(1)).unwrap_or(name);
-            if *original != format!("Sheet{number}") {
-                layout.name = original.clone();
-            }
-        }
-        let of_sheets = self.of_kind("layout").filter_map(|fields| {
-            // A lone sheet is still the same if its tab was renamed.
-            let sheet =
-                sheets.iter().position(|name| Some(name) == fields.first() || sheets.len() == 1);
-            sheet.zip(fields.get(1))
-        });
-        for (sheet, line) in
-            self.of_kind("setting").flatten().map(|line| (0, line)).chain(of_sheets)
-        {
-            if let Err(error) = settings::apply(line, book, sheet as u16) {
-                warnings.push(Warning::new(format!("a setting is lost: {}", error.message())));
-            }
-        }
-    }
-
-    /// `runs` are the file's formulas, sorted by sheet, column and row.
-    pub fn restore_cells(
-        &self,
-        loader: &mut Loader,
-        runs: &[(Range, Written)],
-        sheets: &[String],
-    ) -> Result<()> {
-        let Loader { book, scope, warnings, .. } = loader;
-        let blocks = |kind| {
-            let notes = self
-                .of_kind(kind)
-                .filter_map(|fields| Some((fields.first()?.parse::<Range>().ok()?, &fields[1..])));
-            notes.filter(|(block, _)| usize::from(block.start.sheet) < sheets.len())
-        };
-        if !blocks("extent")
-            .all(|(area, fields)| fields.first().is_some_and(|text| spans(text, area, scope)))
-        {
-            let message = "rows, columns or sheets were moved since the export, so its formulas are read as Excel has them";
-            warnings.push(Warning::new(message));
-            return Ok(());
-        }
-        for (block, fields) in blocks("formula") {
-            let [entry, in_excel] = fields else { continue };
-            let formula = Formula::parse(entry, block.start, &Names::default());
-            if let (Ok(formula), Ok(written)) =
-                (formula, Expression::parse(in_excel, block.start, scope))
-            {
-                restore_formula(book, block, formula.into(), &written, runs)?;
-            }
-        }
-        let mut edited = Losses::default();
-        for (block, fields) in blocks("entry") {
-            let Some((entry, values)) = fields.split_first() else { continue };
-            let Ok(content) = Book::default().parse_entry(entry, block.start) else { continue };
-            for (at, written) in
-                block.cells().zip(values.iter().flat_map(|cell| cell.split_terminator(';')))
-            {
-                let value = book.value(at);
-                let is_intact = overlapping(runs, at.into()).iter().all(|run| run.1.is_constant())
-                    && is_token_of(written, &value);
-                match (&content, is_intact) {
-                    (Content::Formula(formula, _), true) => {
-                        book.set(at, Content::Formula(formula.clone(), value))?
-                    }
-                    (Content::Formula(..), false) => {
-                        edited.add(
-                            at.into(),
-                            "it was edited since the export, and keeps the edit".into(),
-                        );
-                    }
-                    (_, true) => book.set(at, content.clone())?,
-                    (_, false) => {}
-                }
-            }
-        }
-        warnings.extend(edited.into_warnings());
-        for (block, fields) in blocks("style") {
-            let Some(style) =
-                fields.first().and_then(|byte| byte.parse().ok()).map(Style::from_byte)
-            else {
-                continue;
-            };
-            let imported = as_imported(style, book.layout(block.start.sheet).format);
-            book.restyle(block, |found| if found == imported { style } else { found })?;
-        }
-        Ok(())
-    }
 }
 
 /// As typed, but with addresses for names, which may change meanwhile.
@@ -250,50 +142,11 @@ fn entry(book: &Book, at: Address) -> String {
     book.formula(at).map_or_else(|| book.entry(at), |formula| formula.text(at, &Names::default()))
 }
 
-/// Whether the formula `text` still refers to `area`.
-fn spans(text: &str, area: Range, scope: &Scope) -> bool {
-    let nowhere = Address::default().on_sheet(u16::MAX);
-    let anchor = Expression::parse(text, nowhere, scope);
-    anchor.is_ok_and(|anchor| anchor.references().map(|range| range.resolve(nowhere)).eq([area]))
-}
-
-/// The runs that share a cell with `column`.
-fn overlapping(runs: &[(Range, Written)], column: Range) -> &[(Range, Written)] {
-    let key = |at: Address| (at.sheet, at.col, at.row);
-    let later = &runs[runs.partition_point(|(run, _)| key(run.end) < key(column.start))..];
-    &later[..later.partition_point(|(run, _)| key(run.start) <= key(column.end))]
-}
-
-fn restore_formula(
-    book: &mut Book,
-    block: Range,
-    formula: Arc<Formula>,
-    written: &Expression,
-    runs: &[(Range, Written)],
-) -> Result<()> {
-    for column in (0..block.width()).map(|index| block.column(index)) {
-        for (run, found) in overlapping(runs, column) {
-            let is_intact = found.expression().is_ok_and(|found| found.is_same_as(written));
-            if let Some(part) = run.intersection(column).filter(|_| is_intact) {
-                attach(book, part, formula.clone())?;
-            }
-        }
-    }
-    Ok(())
-}
-
 /// A short stand-in for a value: a number itself, or a hash.
-fn token(value: &Value) -> String {
+pub fn token(value: &Value) -> String {
     let step = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
     match value {
         Value::Text(text) => format!("T{:x}", text.bytes().fold(0x811C_9DC5, step)),
         other => other.to_string(),
-    }
-}
-
-fn is_token_of(written: &str, value: &Value) -> bool {
-    match (written.parse(), value) {
-        (Ok(written), Value::Number(number)) => is_near(written, *number),
-        _ => written == token(value),
     }
 }

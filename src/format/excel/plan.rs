@@ -14,12 +14,14 @@ use crate::sheet::{Block, Book, Content, Order, Release};
 
 const CLOSES_CYCLE: &str = "it closes a circular reference, which Excel cannot step through";
 
+type Rows = std::ops::Range<u32>;
+
 /// The live formulas.
 #[derive(Default)]
 pub struct Plan {
     templates: Vec<Template>,
     /// For each sheet and column, its runs of rows from the top, each with its template.
-    columns: FxHashMap<(u16, u32), Vec<(std::ops::Range<u32>, usize)>>,
+    columns: FxHashMap<(u16, u32), Vec<(Rows, usize)>>,
 }
 
 /// What a formula's text may mention.

@@ -126,7 +126,7 @@ fn read_xlsx(mut xlsx: Xlsx<Bytes>, archive: &Archive) -> Loaded {
     for (look, sheet) in looks.into_iter().zip(0..) {
         look.apply(&mut loader.book, sheet, &styles)?;
     }
-    finish(loader, &sheets, notes)
+    finish(loader, &notes)
 }
 
 /// Only xlsx comes with its formats. Of the others, calamine tells which numbers are dates.
@@ -144,7 +144,7 @@ fn read_unstyled<'a>(mut file: impl Source<'a>) -> Loaded {
             book.restyle(cell.at.into(), |style| Style { format, ..style })
         })?;
     }
-    finish(loader, &sheets, notes)
+    finish(loader, &notes)
 }
 
 /// Reads all but the cells. Gives the names of the worksheets too.
@@ -226,11 +226,10 @@ fn load_sheet<'a>(
     })
 }
 
-fn finish(mut loader: Loader, sheets: &[String], notes: Notes) -> Loaded {
-    let runs = loader.take_runs();
+fn finish(mut loader: Loader, notes: &Notes) -> Loaded {
     if notes.is_empty() {
         look::widen_for_dates(&mut loader.book);
     }
-    notes.restore_cells(&mut loader, &runs, sheets)?;
-    loader.finish(runs)
+    notes.restore_cells(&mut loader)?;
+    Ok((loader.book, loader.warnings))
 }

@@ -182,7 +182,8 @@ impl Writer<'_> {
             .set_rule(ConditionalFormatCellRule::EqualTo(1))
             .set_format(fill);
         for (Range { start, end }, ()) in bars.into_blocks() {
-            sheet.add_conditional_format(
+            // On paper a board stays in one piece.
+            sheet.set_print_fit_to_pages(1, 0).add_conditional_format(
                 start.row,
                 start.col as u16,
                 end.row,

@@ -83,7 +83,12 @@ pub fn read_number(text: &str) -> Option<f64> {
         Date { year: day.year + if is_short && day.year < 30 { 100 } else { 0 }, ..day }.serial()
     };
     let moment = || date::parse_iso(text).or_else(day).or_else(|| date::parse_time(text));
-    number::parse_formatted(text).or_else(moment)
+    // `1,5` is no number where the point is the decimal mark.
+    let is_grouped = text
+        .split(',')
+        .skip(1)
+        .all(|group| group.bytes().take_while(u8::is_ascii_digit).count() == 3);
+    number::parse_formatted(text).filter(|_| is_grouped).or_else(moment)
 }
 
 fn to_number(call: &Call) -> Outcome {

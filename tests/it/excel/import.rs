@@ -201,6 +201,15 @@ fn a_result_that_ours_would_not_match_is_reported() {
 }
 
 #[test]
+fn a_formula_that_nobody_has_computed_is_not_taken_for_0() {
+    let cells =
+        r#"<c r="A1"><f>BESSELJ(1,2)</f></c><c r="B1"><f>A1+1</f></c><c r="C1"><f>"1,5"+1</f></c>"#;
+    let (workbook, warnings) = Workbook::from_bytes(&with_cells(cells, "")).unwrap();
+    assert_eq!(["B1", "C1"].map(|cell| workbook.value(at(cell))), [Value::Na, Value::Err]);
+    assert!(warnings[0].message().contains("BESSELJ is not supported"));
+}
+
+#[test]
 fn a_name_of_one_sheet_hides_the_workbooks() {
     let names = r#"<definedNames><definedName name="X">Sheet1!$A$1</definedName>
         <definedName name="X" localSheetId="0">Sheet1!$B$1</definedName></definedNames>"#;

@@ -5,6 +5,7 @@ use zsheet::{Address, ErrorKind, Order, SaveOptions, Workbook};
 use super::export::export;
 use super::peers::{Peer, Stored};
 use super::round_trip::oddities;
+use super::xlsx::edited;
 use crate::support::{at, range, workbook};
 
 /// Row 1 takes row 2 from the last pass; row 2 is the next pair of Fibonacci numbers.
@@ -50,6 +51,18 @@ fn only_the_formulas_that_close_a_cycle_become_values() {
     let mut copy = Workbook::open(&path).unwrap().0;
     copy.recalculate();
     assert_eq!(copy.value(at("B2")), 5.0.into());
+}
+
+#[test]
+fn a_cycle_does_not_step_when_another_program_has_dropped_the_results() {
+    let (_folder, path, _) = export(&fibonacci());
+    let bytes = edited(&std::fs::read(path).unwrap(), "sheet1.xml", "</f><v>3</v>", "</f>");
+    let copy = Workbook::from_bytes(&bytes).unwrap().0;
+    assert_eq!(
+        ["A1", "B1", "B2"].map(|cell| copy.value(at(cell))),
+        [1.0, 2.0, 3.0].map(Into::into)
+    );
+    assert_eq!(copy.entry(at("A1")), "+A2");
 }
 
 #[test]

@@ -50,8 +50,10 @@ pub struct Function {
     pub opcode: Option<u8>,
     pub params: &'static [Param],
     pub body: Body,
+    #[cfg_attr(not(test), allow(dead_code, reason = "a test writes the reference page from it"))]
     pub help: &'static str,
     /// A formula on the reference's sample sheet, and its result.
+    #[cfg_attr(not(test), allow(dead_code, reason = "a test runs it, and writes it there too"))]
     pub example: (&'static str, &'static str),
     /// Its result can change though no cell that it names has.
     pub volatile: bool,

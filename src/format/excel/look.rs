@@ -125,7 +125,8 @@ impl Look {
         layout.hidden = self.hidden.into_iter().flatten().collect();
         let (cols, rows) = self.unfrozen;
         for (titles, end) in [(&mut layout.title_cols, cols), (&mut layout.title_rows, rows)] {
-            if titles.end != end {
+            // LibreOffice drops frozen panes when it converts a file without showing it.
+            if end > 0 && titles.end != end {
                 *titles = 0..end;
             }
         }

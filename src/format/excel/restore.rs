@@ -59,15 +59,15 @@ impl Notes {
 
     /// Gives all cells their formulas: the noted ones, or else translations.
     pub fn restore_cells(&self, loader: &mut Loader) -> Result<()> {
-        let runs = loader.take_runs();
+        let (runs, sheets) = (loader.take_runs(), loader.book.layouts.len());
         let is_in_place = |(area, fields): (Range, &[String])| {
             fields.first().is_some_and(|text| spans(text, area, &loader.scope))
         };
-        if !self.blocks("extent").all(is_in_place) {
+        if !self.blocks("extent", sheets).all(is_in_place) {
             loader.warnings.push(Warning::new(MOVED));
             return loader.translate_rest(&runs);
         }
-        for (block, fields) in self.blocks("formula") {
+        for (block, fields) in self.blocks("formula", sheets) {
             let [entry, in_excel] = fields else { continue };
             let formula = Formula::parse(entry, block.start, &Names::default());
             let written = Expression::parse(in_excel, block.start, &loader.scope);
@@ -82,15 +82,23 @@ impl Notes {
         self.restore_styles(&mut loader.book)
     }
 
-    /// The notes of a kind that is about blocks, with their other fields.
-    fn blocks<'a>(&'a self, kind: &'a str) -> impl Iterator<Item = (Range, &'a [String])> {
-        self.of_kind(kind).filter_map(|fields| Some((fields.first()?.parse().ok()?, &fields[1..])))
+    /// The notes of a kind that is about blocks, with their other fields. Unrolled passes lie
+    /// beyond the book's `sheets`.
+    fn blocks<'a>(
+        &'a self,
+        kind: &'a str,
+        sheets: usize,
+    ) -> impl Iterator<Item = (Range, &'a [String])> {
+        let notes = self
+            .of_kind(kind)
+            .filter_map(|fields| Some((fields.first()?.parse::<Range>().ok()?, &fields[1..])));
+        notes.filter(move |(block, _)| usize::from(block.start.sheet) < sheets)
     }
 
     /// Gives the formulas that are not restored, as their values were edited.
     fn restore_entries(&self, book: &mut Book, runs: Runs) -> Result<Losses> {
         let mut edited = Losses::default();
-        for (block, fields) in self.blocks("entry") {
+        for (block, fields) in self.blocks("entry", book.layouts.len()) {
             let Some((entry, values)) = fields.split_first() else { continue };
             let Ok(content) = Book::default().parse_entry(entry, block.start) else { continue };
             let values = values.iter().flat_map(|cell| cell.split_terminator(';'));
@@ -112,7 +120,7 @@ impl Notes {
     }
 
     fn restore_styles(&self, book: &mut Book) -> Result<()> {
-        for (block, fields) in self.blocks("style") {
+        for (block, fields) in self.blocks("style", book.layouts.len()) {
             let Some(Ok(byte)) = fields.first().map(|byte| byte.parse()) else { continue };
             let style = Style::from_byte(byte);
             let imported = as_imported(style, book.layout(block.start.sheet).format);

@@ -1,0 +1,185 @@
+"""Runs one job on Formualizer, IronCalc or LibreOffice. job.rs describes the protocol."""
+
+import importlib.metadata
+import os
+import re
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Protocol
+
+Grid = list[list[float]]
+
+
+class Engine(Protocol):
+    """Rows and columns count from 1, on the sheet Main."""
+
+    pid: int
+
+    def load(self, path: str) -> None: ...
+    def get(self, row: int, col: int) -> float: ...
+    def put(self, top: int, grid: Grid) -> None: ...
+    def recalculate(self) -> None: ...
+    def update(self) -> None: ...
+
+
+class Formualizer:
+    pid = os.getpid()
+
+    def __init__(self, circular: bool = False) -> None:
+        import formualizer
+
+        self.open = formualizer.Workbook.load_path
+        self.options = {"mode": formualizer.WorkbookMode.Ephemeral}
+        if circular:
+            config = formualizer.EvaluationConfig()
+            config.cycle_policy, config.iterate_max_iterations = "iterate", 1
+            self.options = {"config": formualizer.WorkbookConfig(eval_config=config)}
+
+    def load(self, path: str) -> None:
+        self.book = self.open(path, **self.options)
+        self.book.evaluate_all()
+
+    def get(self, row: int, col: int) -> float:
+        return float(self.book.get_value("Main", row, col))
+
+    def put(self, top: int, grid: Grid) -> None:
+        if len(grid) == 1:
+            self.book.set_value("Main", top, 1, grid[0][0])
+        else:
+            self.book.set_values_batch("Main", top, 1, grid)
+
+    def recalculate(self) -> None:
+        self.book.evaluate_all()
+
+    update = recalculate
+
+
+class IronCalc:
+    pid = os.getpid()
+
+    def __init__(self) -> None:
+        import ironcalc
+
+        self.open = ironcalc.load_from_xlsx
+
+    def load(self, path: str) -> None:
+        self.model = self.open(path, "en", "UTC")
+        self.model.evaluate()
+
+    def get(self, row: int, col: int) -> float:
+        return float(self.model.get_cell_value(0, row, col))
+
+    def put(self, top: int, grid: Grid) -> None:
+        for row, values in enumerate(grid, top):
+            for col, value in enumerate(values, 1):
+                self.model.update_cell_with_number(0, row, col, value)
+
+    def recalculate(self) -> None:
+        self.model.evaluate()
+
+    update = recalculate
+
+
+class LibreOffice:
+    def __init__(self) -> None:
+        import uno
+
+        pipe = f"pipe,name=zsheet{os.getpid()};urp;"
+        profile = Path(sys.argv[2]).with_name("libreoffice").as_uri()
+        flags = ["--headless", "--norestore", f"--accept={pipe}", f"-env:UserInstallation={profile}"]
+        subprocess.Popen(["soffice", *flags], stdout=subprocess.DEVNULL)
+        local = uno.getComponentContext()
+        resolver = local.ServiceManager.createInstance("com.sun.star.bridge.UnoUrlResolver")
+        while True:
+            try:
+                office = resolver.resolve(f"uno:{pipe}StarOffice.ComponentContext")
+                break
+            except uno.getClass("com.sun.star.connection.NoConnectException"):
+                time.sleep(0.2)
+        self.desktop = office.ServiceManager.createInstance("com.sun.star.frame.Desktop")
+        self.pid = int(subprocess.check_output(["pgrep", "-n", "-f", f"soffice.bin.*{pipe}"]))
+
+    def load(self, path: str) -> None:
+        self.book = self.desktop.loadComponentFromURL(Path(path).as_uri(), "_blank", 0, ())
+        self.book.enableAutomaticCalculation(False)
+        self.sheet = self.book.Sheets.getByIndex(0)
+        self.book.calculateAll()
+
+    def get(self, row: int, col: int) -> float:
+        return float(self.sheet.getCellByPosition(col - 1, row - 1).Value)
+
+    def put(self, top: int, grid: Grid) -> None:
+        cells = self.sheet.getCellRangeByPosition(0, top - 1, len(grid[0]) - 1, top + len(grid) - 2)
+        cells.setDataArray(grid)
+
+    def recalculate(self) -> None:
+        self.book.calculateAll()
+
+    def update(self) -> None:
+        self.book.calculate()
+
+
+def report(key: str, value: float | str) -> None:
+    print(key, value, flush=True)
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def run_job(engine: Engine, path: str, top: int, mirror: int, probe: tuple[int, int]) -> None:
+    lines = Path(path).with_suffix(".inputs").read_text().splitlines()
+    grid = [[float(field) for field in line.split()] for line in lines]
+    report("load", seconds(lambda: (engine.load(path), engine.get(*probe))))
+    report("value", engine.get(*probe))
+    status = Path(f"/proc/{engine.pid}/status").read_text()
+    report("peak", int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) * 1024)
+    for _ in range(3):
+        grid = [[mirror - value for value in row] for row in grid]
+        engine.put(top, grid)
+        report("recalc", seconds(lambda: (engine.recalculate(), engine.get(*probe))))
+        report("value", engine.get(*probe))
+    for key, row in [("last", top + len(grid) - 1), ("first", top)]:
+        for value in range(1, 6):
+            report(key, seconds(lambda: (engine.put(row, [[value]]), engine.update(), engine.get(*probe))))
+            report("value", engine.get(*probe))
+
+
+def run_life(path: str, width: int, height: int, generations: int) -> None:
+    """A formula has no value to start from, so A1's switch first lets the soup into page 1."""
+    engine = Formualizer(circular=True)
+    engine.load(path)
+    engine.put(1, [[0]])
+    report("time", seconds(lambda: [engine.recalculate() for _ in range(generations)]))
+    report("value", sum(engine.get(2 + y, 1 + x) for y in range(height) for x in range(width)))
+
+
+def version(name: str) -> str:
+    if name == "LibreOffice":
+        return subprocess.check_output(["soffice", "--version"], text=True).split()[1]
+    return importlib.metadata.version(name)
+
+
+def main() -> None:
+    name, path, *rest = sys.argv[1:]
+    numbers = [int(text) for text in rest]
+    if path == "--version":
+        report("version", version(name))
+    elif len(numbers) == 3:
+        run_life(path, *numbers)
+    else:
+        engines: dict[str, Callable[[], Engine]] = {
+            "Formualizer": Formualizer,
+            "IronCalc": IronCalc,
+            "LibreOffice": LibreOffice,
+        }
+        top, mirror, row, col = numbers
+        run_job(engines[name](), path, top, mirror, (row, col))
+
+
+main()

@@ -1,0 +1,84 @@
+//! The engines, each driven as a process of its own.
+
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
+use crate::measure::{Outcome, Report};
+
+pub const OURS: &str = "zsheet";
+/// A peer is stopped after this long. What it has reported by then counts.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Engine(pub &'static str);
+
+impl Engine {
+    pub const ZSHEET: Self = Self(OURS);
+    pub const FORMUALIZER: Self = Self("Formualizer");
+    const HYPERFORMULA: Self = Self("HyperFormula");
+
+    /// zsheet, then each peer that answers. Prints their versions.
+    pub fn installed() -> Vec<Self> {
+        let peers = [Self::FORMUALIZER, Self("IronCalc"), Self("LibreOffice"), Self::HYPERFORMULA];
+        let answers = |peer: &Self| {
+            let report =
+                peer.run(Path::new("--version"), &[]).map(|report| report.0).unwrap_or_default();
+            let version = report.trim().strip_prefix("version ");
+            println!(
+                "{} {}",
+                peer.0,
+                version.unwrap_or("is not installed: see benches/install-peers")
+            );
+            version.is_some()
+        };
+        [Self::ZSHEET].into_iter().chain(peers.into_iter().filter(answers)).collect()
+    }
+
+    fn command(self) -> Outcome<Command> {
+        if self == Self::ZSHEET {
+            return Ok(Command::new(std::env::current_exe()?));
+        }
+        let project = Path::new(env!("CARGO_MANIFEST_DIR"));
+        let (peers, drivers) =
+            (project.join("target/peers"), project.join("benches/peers/drivers"));
+        let mut command;
+        if self == Self::HYPERFORMULA {
+            command = Command::new("node");
+            command.env("NODE_PATH", peers.join("node_modules"));
+            command.arg("--max-old-space-size=8192").arg(drivers.join("hyperformula.js"));
+        } else {
+            command = Command::new(peers.join("bin/python"));
+            command.arg(drivers.join("peer.py"));
+        }
+        command.stderr(Stdio::null());
+        // A group of its own lets us stop what the driver has started, too.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        Ok(command)
+    }
+
+    pub fn run(self, path: &Path, numbers: &[u32]) -> Outcome<Report> {
+        let mut command = self.command()?;
+        command.arg(self.0).arg(path).args(numbers.iter().map(u32::to_string));
+        let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).spawn()?;
+        let output = BufReader::new(child.stdout.take().ok_or("the driver has no output")?);
+        let (sender, receiver) = mpsc::channel();
+        std::thread::spawn(move || {
+            output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+        });
+        let deadline = Instant::now() + PATIENCE;
+        let next =
+            || receiver.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok();
+        let lines: Vec<String> = std::iter::from_fn(next).collect();
+        if self != Self::ZSHEET {
+            Command::new("kill").args(["-KILL", "--", &format!("-{}", child.id())]).output()?;
+        }
+        if !child.wait()?.success() && self == Self::ZSHEET {
+            return Err("zsheet failed".into());
+        }
+        Ok(Report(lines.join("\n")))
+    }
+}

@@ -28,3 +28,11 @@ pub use macros::public::*;
 pub use sheet::Order;
 pub use value::Value;
 pub use workbook::Workbook;
+
+/// Lets the fuzzer reach the pattern readers, which have no public API.
+#[cfg(fuzzing)]
+pub fn fuzz_pattern(data: &[u8]) {
+    if let Ok(structure) = life::Structure::parse(&String::from_utf8_lossy(data)) {
+        let _ = (structure.rule(), structure.grid());
+    }
+}

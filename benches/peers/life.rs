@@ -20,7 +20,6 @@ const ROUNDS: u32 = 5;
 struct Board {
     width: u32,
     height: u32,
-    generations: u32,
 }
 
 impl Board {
@@ -29,7 +28,7 @@ impl Board {
     }
 
     fn rle(self) -> String {
-        let Self { width, height, .. } = self;
+        let Self { width, height } = self;
         let cell = |x, y| if self.is_alive(x, y) { 'o' } else { 'b' };
         let rows = (0..height).map(|y| (0..width).map(|x| cell(x, y)).collect::<String>());
         let rows = rows.collect::<Vec<_>>().join("$\n");
@@ -54,7 +53,7 @@ fn zsheet(folder: &Path, args: &str) -> Outcome<()> {
 
 pub fn compare(folder: &Path, engines: &[Engine]) -> Outcome<()> {
     for (width, height, generations) in [(36, 20, 2000), (1024, 1024, 20)] {
-        let board = Board { width, height, generations };
+        let board = Board { width, height };
         std::fs::write(folder.join("soup.rle"), board.rle())?;
         zsheet(
             folder,
@@ -142,7 +141,7 @@ fn f64_loop(board: Board, generations: u32) -> (f64, f64) {
 }
 
 fn formualizer(board: Board, folder: &Path, generations: u32) -> Outcome<Report> {
-    let Board { width, height, .. } = board;
+    let Board { width, height } = board;
     let cells = page(width, height, |x, y| {
         let next = rust_xlsxwriter::utility::row_col_to_cell(1 + 2 * height + y, x as u16);
         json!(format!("=IF($A$1,{},{next})", u8::from(board.is_alive(x, y))))

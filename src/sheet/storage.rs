@@ -5,8 +5,9 @@ use super::slot::{Kind, Packed, Slot};
 use crate::address::{Address, Range};
 use crate::error::{Error, ErrorKind, Result};
 
-/// The most cells that a workbook stores, about 2 GB of them.
-pub const MAX_CELLS: u64 = 150_000_000;
+/// The most cells that a workbook stores, about 2 GB of them. A fuzzer should meet the limit, not
+/// spend its time and memory below it.
+pub const MAX_CELLS: u64 = if cfg!(fuzzing) { 30_000 } else { 150_000_000 };
 
 #[derive(Clone, Debug, Default)]
 pub struct Storage {

@@ -16,7 +16,8 @@ A4..B4: @SUM(A1..A3)+$B$2
 D1: {let A5,A5+1}{return}";
 
 /// Printable keys that mean most in menus and formulas, then the named ones.
-const KEYS: &str = "/ / / ~ ~ ~ ~ . . + - ( ) @ $ ' 0 1 2 9 a b c d e f g h i j l m n o p q r s t u v w x y
+const KEYS: &str =
+    "/ / / ~ ~ ~ ~ . . + - ( ) @ $ ' 0 1 2 9 a b c d e f g h i j l m n o p q r s t u v w x y
     {up} {down} {left} {right} {home} {end} {pgup} {pgdn} {bigleft} {bigright} {esc} {bs} {del}
     {ins} {edit} {name} {abs} {goto} {window} {query} {table} {calc} A1..C4~ T~";
 
@@ -79,13 +80,19 @@ pub fn excel_formula(data: &[u8]) {
         <row r="2"><c r="C2"><f>{formula}</f></c></row></sheetData></worksheet>"#
     );
     let relation = |kind: &str, target: &str| {
-        let kind = format!("http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}");
-        format!(r#"<Relationships><Relationship Id="r" Type="{kind}" Target="{target}"/></Relationships>"#)
+        let kind =
+            format!("http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}");
+        format!(
+            r#"<Relationships><Relationship Id="r" Type="{kind}" Target="{target}"/></Relationships>"#
+        )
     };
     let parts = [
         ("_rels/.rels", relation("officeDocument", "xl/workbook.xml")),
         ("xl/_rels/workbook.xml.rels", relation("worksheet", "worksheets/s.xml")),
-        ("xl/workbook.xml", r#"<workbook><sheets><sheet name="S" r:id="r"/></sheets></workbook>"#.into()),
+        (
+            "xl/workbook.xml",
+            r#"<workbook><sheets><sheet name="S" r:id="r"/></sheets></workbook>"#.into(),
+        ),
         ("xl/worksheets/s.xml", cells),
     ];
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));

@@ -3,7 +3,9 @@
 mod engine;
 mod excel;
 mod files;
+mod layers;
 mod life;
 mod macros;
+mod robustness;
 mod support;
 mod tui;

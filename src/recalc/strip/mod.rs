@@ -163,6 +163,8 @@ impl<'a> Strip<'a, '_> {
     }
 
     fn call(&mut self, function: &Function, args: &mut [Operand], place: usize) -> Vec<f64> {
+        use Operand::Area;
+        use Vector::{HorizontalLookup, HorizontalNear, VerticalLookup, VerticalNear};
         let mut out = self.buffer();
         let (book, range) = (self.book, self.range);
         let pick = move |table: Range, col: Option<u32>, row: Option<u32>| match col.zip(row) {
@@ -196,24 +198,24 @@ impl<'a> Strip<'a, '_> {
                     chosen.map_or(f64::NAN, |chosen| chosen.input().at(lane))
                 });
             }
-            (_, Some(Vector::Index), [Operand::Area(table), col, row]) => {
+            (_, Some(Vector::Index), [Area(table), col, row]) => {
                 let table = resolver(*table);
                 lanes::map(&mut out, [col.input(), row.input()], |lane, [col, row]| {
                     pick(table(lane), whole(col), whole(row))
                 });
             }
-            (_, Some(Vector::VerticalLookup), [key, Operand::Area(table), offset]) => {
+            (_, Some(vector @ (VerticalLookup | VerticalNear)), [key, Area(table), offset]) => {
                 let (table, memo) = (resolver(*table), self.memo(place));
                 lanes::map(&mut out, [key.input(), offset.input()], |lane, [key, offset]| {
                     let table = table(lane);
-                    pick(table, whole(offset), memo.search(book, table.column(0), key))
+                    pick(table, whole(offset), memo.search(vector, book, table.column(0), key))
                 });
             }
-            (_, Some(Vector::HorizontalLookup), [key, Operand::Area(table), offset]) => {
+            (_, Some(vector @ (HorizontalLookup | HorizontalNear)), [key, Area(table), offset]) => {
                 let (table, memo) = (resolver(*table), self.memo(place));
                 lanes::map(&mut out, [key.input(), offset.input()], |lane, [key, offset]| {
                     let table = table(lane);
-                    pick(table, memo.search(book, table.row(0), key), whole(offset))
+                    pick(table, memo.search(vector, book, table.row(0), key), whole(offset))
                 });
             }
             (_, Some(vector @ (Vector::Sum | Vector::Min | Vector::Max)), args) => {

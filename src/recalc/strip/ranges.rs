@@ -56,6 +56,8 @@ pub struct Memo {
     /// For a lookup: the greatest key up to each filled cell, and that cell's position.
     keys: Vec<f64>,
     positions: Vec<u32>,
+    /// Whether the keys are all numbers, each greater than the last.
+    is_rising: bool,
 }
 
 impl Memo {
@@ -78,9 +80,13 @@ impl Memo {
     }
 
     /// The position in the row or column `keys` at which a lookup of `wanted` stops.
-    pub fn search(&mut self, book: &Book, keys: Range, wanted: f64) -> Option<u32> {
+    pub fn search(&mut self, lookup: Vector, book: &Book, keys: Range, wanted: f64) -> Option<u32> {
         if self.range.replace(keys) != Some(keys) {
             self.index(book, keys);
+        }
+        // Excel's lookups agree with 1-2-3's only on such keys.
+        if !self.is_rising && matches!(lookup, Vector::VerticalNear | Vector::HorizontalNear) {
+            return None;
         }
         // The first key that is not below is also the first running maximum that is not, so a
         // binary search is right even if the keys are out of order.
@@ -92,8 +98,10 @@ impl Memo {
     fn index(&mut self, book: &Book, keys: Range) {
         self.keys.clear();
         self.positions.clear();
+        self.is_rising = true;
         let mut greatest = f64::NEG_INFINITY;
         for (at, value) in book.values(keys) {
+            self.is_rising &= value.as_number().is_some_and(|key| key > greatest);
             let Ok(key) = value.to_number() else { break };
             greatest = greatest.max(key);
             self.keys.push(greatest);

@@ -60,8 +60,8 @@ fn formula() -> impl Strategy<Value = String> {
             2 => (pair(), x.clone(), ternary).prop_map(|((a, b), c, f)| format!("@{f}({a},{b},{c})")),
             1 => (x.clone(), table(), total()).prop_map(|(a, t, f)| format!("@{f}({a},{t})")),
             1 => (pair(), table()).prop_map(|((a, b), t)| format!("@INDEX({t},{a},{b})")),
-            2 => (x.clone(), table(), 0..3, select(vec!["V", "H"]))
-                .prop_map(|(key, t, offset, v)| format!("@{v}LOOKUP({key},{t},{offset})")),
+            2 => (x.clone(), table(), 0..3, select(vec!["VLOOKUP", "HLOOKUP", "VNEAR", "HNEAR"]))
+                .prop_map(|(key, t, offset, v)| format!("@{v}({key},{t},{offset})")),
         ]
     });
     term.prop_map(|term| format!("+{term}"))

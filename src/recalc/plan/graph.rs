@@ -57,17 +57,17 @@ impl<'a> Graph<'a> {
 
     /// The blocks that `reader` reads on its own sheet, each with where the cells read lie.
     pub fn reads(&self, reader: usize) -> impl Iterator<Item = (usize, Offsets)> {
-        let (mut cursor, mut latest) = (Cursor::default(), None);
-        let edges =
-            std::iter::from_fn(move || Some((self.next_read(reader, &mut cursor)?, cursor.op)));
-        edges.filter(move |&edge| latest.replace(edge) != Some(edge)).filter_map(
-            move |(read, op)| {
-                let Block { range, formula } = &self.blocks[reader];
-                let target =
-                    Some(self.blocks[read].range).filter(|t| t.start.sheet == range.start.sheet)?;
-                Some((read, Offsets::new(formula.ops()[op].reference()?, *range, target)?))
-            },
-        )
+        let mut cursor = Cursor::default();
+        let edges = std::iter::from_fn(|| Some((self.next_read(reader, &mut cursor)?, cursor.op)));
+        let mut edges: Vec<(usize, usize)> = edges.collect();
+        edges.sort_unstable();
+        edges.dedup();
+        let Block { range, formula } = &self.blocks[reader];
+        edges.into_iter().filter_map(|(read, op)| {
+            let target =
+                Some(self.blocks[read].range).filter(|t| t.start.sheet == range.start.sheet)?;
+            Some((read, Offsets::new(formula.ops()[op].reference()?, *range, target)?))
+        })
     }
 
     /// The first run from `position` on that meets `range`.

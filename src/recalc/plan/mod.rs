@@ -3,6 +3,8 @@
 mod direction;
 pub mod geometry;
 mod graph;
+#[cfg(test)]
+mod tests;
 
 pub use direction::Direction;
 

@@ -50,6 +50,10 @@ pub fn run(editor: &mut Editor) -> Result<()> {
             }
             patience = Some(Duration::ZERO);
         }
+        // A key shows at once, and not only after the next recalculation.
+        if frame_end.is_some() && editor.patience().is_some() && !editor.has_fresh_work() {
+            screen.draw(|frame| targets = draw::draw(frame, editor, &theme))?;
+        }
         editor.play();
     }
     Ok(())

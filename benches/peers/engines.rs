@@ -9,8 +9,9 @@ use std::time::{Duration, Instant};
 use crate::measure::{Outcome, Report};
 
 pub const OURS: &str = "zsheet";
-/// A peer is stopped after this long. What it has reported by then counts.
-const PATIENCE: Duration = Duration::from_secs(60);
+/// A peer is stopped after this long, or half of it once it has recalculated. What it has
+/// reported by then counts.
+const PATIENCE: Duration = Duration::from_secs(70);
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Engine(pub &'static str);
@@ -69,10 +70,13 @@ impl Engine {
         std::thread::spawn(move || {
             output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
         });
-        let deadline = Instant::now() + PATIENCE;
-        let next =
-            || receiver.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok();
-        let lines: Vec<String> = std::iter::from_fn(next).collect();
+        let (start, mut patience, mut lines) = (Instant::now(), PATIENCE, Vec::new());
+        while let Ok(line) = receiver.recv_timeout(patience.saturating_sub(start.elapsed())) {
+            if line.starts_with("recalc") && self != Self::ZSHEET {
+                patience = PATIENCE / 2;
+            }
+            lines.push(line);
+        }
         if self != Self::ZSHEET {
             Command::new("kill").args(["-KILL", "--", &format!("-{}", child.id())]).output()?;
         }

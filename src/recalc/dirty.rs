@@ -55,8 +55,24 @@ impl Region {
         join_runs(runs).into_iter().map(|(range, ())| range).collect()
     }
 
+    /// As [`Region::within`] and not empty, but quick for one column.
+    fn meets(&self, range: Range) -> bool {
+        let Range { start, end } = range;
+        if start.col != end.col {
+            return !self.within(range).is_empty();
+        }
+        let next = self.runs.range((start.sheet, start.col, start.row)..).next();
+        next.is_some_and(|(key, &first)| (key.0, key.1, first) <= (end.sheet, end.col, end.row))
+    }
+
     /// The parts of `block` that are in the set or read from it. They may overlap.
     fn affected(&self, block: &Block) -> Vec<Range> {
+        let home = block.range.start;
+        if home == block.range.end {
+            let mut read = block.formula.references().map(|reference| reference.resolve(home));
+            let is_affected = self.meets(block.range) || read.any(|range| self.meets(range));
+            return Vec::from_iter(is_affected.then_some(block.range));
+        }
         let mut parts = self.within(block.range);
         for reference in block.formula.references() {
             let changed = self.within(reach(reference, block.range));

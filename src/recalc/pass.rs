@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::plan::{Direction, MIN_STRIP, Visit};
-use super::strip::{self, MAX_STRIP, Scratch, cell_of};
+use super::strip::{self, MAX_STRIP, Recurrence, Scratch, cell_of};
 use super::{Environment, Reader, scalar};
 use crate::address::{Address, Range};
 use crate::formula::{BinaryOp, Formula, Op};
@@ -44,6 +44,9 @@ impl<'a> Pass<'a> {
     /// Computes cells of which none reads another.
     pub fn freely(&mut self, formula: &Formula, range: Range) {
         self.scratch.forget();
+        if range.start == range.end && self.number(formula, range.start) {
+            return;
+        }
         if !self.suits_strips(formula, range.area()) {
             let columns = (0..range.width()).flat_map(|col| range.column(col).cells());
             columns.for_each(|at| self.cell(formula, at));
@@ -55,6 +58,22 @@ impl<'a> Pass<'a> {
     }
 
     fn sweep(&mut self, direction: Direction, blocks: &[Block]) {
+        if let [block] = blocks
+            && !direction.by_rows
+            && self.suits_strips(&block.formula, block.range.height().into())
+            && let Some(recurrence) = Recurrence::new(block, direction.upwards)
+        {
+            for (_, line) in direction.lines(&[block.range]) {
+                direction.strips(line, MAX_STRIP).for_each(|strip| {
+                    if !recurrence.run(self.book, strip, &mut self.scratch) {
+                        direction
+                            .strips(strip, 1)
+                            .for_each(|at| self.cell(&block.formula, at.start));
+                    }
+                });
+            }
+            return;
+        }
         let limit = |block: &Block| {
             let limit = direction.strip_limit(block).min(MAX_STRIP);
             self.suits_strips(&block.formula, limit.into()).then_some(limit)
@@ -79,13 +98,15 @@ impl<'a> Pass<'a> {
         self.fast && (cells >= MIN_STRIP.into() || sums()) && strip::supports(formula)
     }
 
+    /// Computes one cell if it meets only numbers, and tells whether it did.
     #[inline]
+    fn number(&mut self, formula: &Formula, at: Address) -> bool {
+        let number = self.fast.then(|| scalar::evaluate(self.book.storage(), formula, at));
+        number.flatten().map(|number| self.book.results_mut(at, 1)[0] = number).is_some()
+    }
+
     fn cell(&mut self, formula: &Formula, at: Address) {
-        if self.fast
-            && let Some(number) = scalar::evaluate(self.book.storage(), formula, at)
-        {
-            self.book.results_mut(at, 1)[0] = number;
-        } else {
+        if !self.number(formula, at) {
             let value =
                 Reader::new(self.book, self.environment).evaluate(formula, at, &mut self.stack);
             self.book.store_result(at, value);
@@ -157,7 +178,7 @@ impl Results {
         scratch: &mut Scratch,
     ) {
         self.numbers.resize(range.area() as usize, 0.0);
-        if !scratch.evaluate(book, formula, range, &mut self.numbers) {
+        if !scratch.evaluate(book, formula.ops(), range, &mut self.numbers) {
             let (reader, mut stack) = (Reader::new(book, environment), Vec::new());
             let failed = self.numbers.iter().enumerate().filter(|(_, number)| !number.is_finite());
             let cells = failed.map(|(lane, _)| cell_of(range, lane));

@@ -54,17 +54,29 @@ impl Storage {
         segment.values.get(index..index + len)
     }
 
-    /// Copies the values from `top` down into `out`.
-    #[inline]
-    pub fn read(&self, top: Address, out: &mut [Packed]) {
-        if let Some(lane) = self.lane(top, out.len()) {
-            return out.copy_from_slice(lane);
-        }
-        out.fill(0.0);
-        let end = Address { row: top.row + out.len() as u32 - 1, ..top };
-        for (start, segment, indices) in self.parts(Range { start: top, end }) {
-            let first = (start.row - top.row) as usize;
-            out[first..first + indices.len()].copy_from_slice(&segment.values[indices]);
+    /// Copies the values of `range` to the start of `out`, column by column.
+    pub fn read(&self, range: Range, out: &mut [Packed]) {
+        let (top, height) = (range.start.row, range.height() as usize);
+        let columns = self.columns(range.start.sheet).get(range.start.col as usize..);
+        let mut columns = columns.unwrap_or_default().iter();
+        for out in out[..range.area() as usize].chunks_exact_mut(height) {
+            let column = columns.next();
+            let found = column.and_then(|column| column.find(top));
+            match found.and_then(|(segment, index)| segment.values.get(index..index + height)) {
+                // A call to copy memory would cost more than the one number.
+                Some(&[value]) => out[0] = value,
+                Some(values) => out.copy_from_slice(values),
+                None => {
+                    out.fill(0.0);
+                    for segment in
+                        column.map_or(&[][..], |column| column.overlapping(&range.rows()))
+                    {
+                        let values = &segment.values[segment.indices(&range.rows())];
+                        let first = segment.start.saturating_sub(top) as usize;
+                        out[first..first + values.len()].copy_from_slice(values);
+                    }
+                }
+            }
         }
     }
 

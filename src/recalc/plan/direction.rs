@@ -11,7 +11,7 @@ use crate::sheet::Block;
 pub struct Direction {
     /// Whether the lines are rows, or else columns.
     pub by_rows: bool,
-    upwards: bool,
+    pub upwards: bool,
     leftwards: bool,
 }
 

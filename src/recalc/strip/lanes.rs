@@ -30,41 +30,63 @@ pub fn taint(number: f64) -> f64 {
     number * 0.0
 }
 
+/// Plain loops, since a closure would not be compiled for the caller's vector unit.
 #[inline(always)]
-fn zip(out: &mut [f64], a: Input, b: Input, op: impl Fn(f64, f64) -> f64) {
+fn zip(op: BinaryOp, out: &mut [f64], a: Input, b: Input) {
     match (a, b) {
-        (Input::Same(a), Input::Same(b)) => out.fill(op(a, b)),
+        (Input::Same(a), Input::Same(b)) => out.fill(apply(op, a, b)),
         (Input::Same(a), Input::Each(b)) => {
-            out.iter_mut().zip(b).for_each(|(out, &b)| *out = op(a, b))
+            for (out, &b) in out.iter_mut().zip(b) {
+                *out = apply(op, a, b);
+            }
         }
         (Input::Each(a), Input::Same(b)) => {
-            out.iter_mut().zip(a).for_each(|(out, &a)| *out = op(a, b))
+            for (out, &a) in out.iter_mut().zip(a) {
+                *out = apply(op, a, b);
+            }
         }
         (Input::Each(a), Input::Each(b)) => {
-            out.iter_mut().zip(a).zip(b).for_each(|((out, &a), &b)| *out = op(a, b));
+            for ((out, &a), &b) in out.iter_mut().zip(a).zip(b) {
+                *out = apply(op, a, b);
+            }
         }
     }
 }
 
-#[multiversion(targets("x86_64+avx512f+avx512vl+avx512dq", "x86_64+avx2"))]
+/// The operator on lanes that may not be finite.
+#[inline(always)]
+pub fn apply(op: BinaryOp, a: f64, b: f64) -> f64 {
+    match op {
+        BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply => op.apply(a, b),
+        _ => op.apply(a, b) + taint(a - b),
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
 pub fn binary(op: BinaryOp, out: &mut [f64], a: Input, b: Input) {
-    use BinaryOp::*;
     // Naming the operator in each arm gives each its own loop, with no branch inside.
     macro_rules! loops {
-        ($($exact:ident)*; $($tainted:ident)*) => {
+        ($($name:ident)*) => {
             match op {
-                $($exact => zip(out, a, b, |a, b| $exact.apply(a, b)),)*
-                $($tainted => zip(out, a, b, |a, b| $tainted.apply(a, b) + taint(a - b)),)*
+                $(BinaryOp::$name => zip(BinaryOp::$name, out, a, b),)*
             }
         };
     }
     loops!(
-        Add Subtract Multiply Join;
-        Divide Power Equal NotEqual Less LessOrEqual Greater GreaterOrEqual And Or
+        Add Subtract Multiply Divide Power Equal NotEqual Less LessOrEqual Greater GreaterOrEqual
+        And Or Join
     );
 }
 
-#[multiversion(targets("x86_64+avx512f+avx512vl+avx512dq", "x86_64+avx2"))]
+/// Three additions, from left to right, in one trip through memory.
+#[multiversion(targets("x86_64+avx2"))]
+pub fn add_four(out: &mut [f64], a: &[f64], b: &[f64], c: &[f64], d: &[f64]) {
+    for ((((out, a), b), c), d) in out.iter_mut().zip(a).zip(b).zip(c).zip(d) {
+        *out = a + b + c + d;
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
 pub fn select(out: &mut [f64], test: &[f64], yes: &[f64], no: &[f64]) {
     for (((out, &test), &yes), &no) in out.iter_mut().zip(test).zip(yes).zip(no) {
         *out = if test != 0.0 { yes } else { no } + taint(test);
@@ -72,7 +94,7 @@ pub fn select(out: &mut [f64], test: &[f64], yes: &[f64], no: &[f64]) {
 }
 
 /// Copies the results as cells store them, without -0. Tells whether all are finite.
-#[multiversion(targets("x86_64+avx512f+avx512vl+avx512dq", "x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx2"))]
 pub fn finish(out: &mut [f64], results: &[f64]) -> bool {
     let mut tainted = 0;
     for (out, &result) in out.iter_mut().zip(results) {
@@ -89,7 +111,7 @@ pub fn map<const N: usize>(
     mut body: impl FnMut(usize, [f64; N]) -> f64,
 ) {
     for (lane, out) in out.iter_mut().enumerate() {
-        let args = args.map(|arg| arg.at(lane) + 0.0);
+        let args: [f64; N] = std::array::from_fn(|index| args[index].at(lane) + 0.0);
         *out = if args.iter().all(|arg| arg.is_finite()) { body(lane, args) } else { f64::NAN };
     }
 }

@@ -5,13 +5,16 @@
 
 mod lanes;
 mod ranges;
+mod recurrence;
 
 use crate::address::{Address, Axis, Range, RangeRef, Ref};
-use crate::formula::{BinaryOp, Formula, Op, UnaryOp};
+use crate::formula::BinaryOp::{self, Add};
+use crate::formula::{Formula, Op, UnaryOp};
 use crate::function::{Body, Function, Vector, whole};
 use crate::sheet::Book;
 use lanes::Input;
 use ranges::{Memo, Total};
+pub use recurrence::Recurrence;
 
 /// The most cells in a strip. A few operands of this size fit in the first-level cache.
 pub const MAX_STRIP: u32 = 512;
@@ -57,18 +60,13 @@ impl Scratch {
         self.memos.clear();
     }
 
-    /// Computes `formula` for the cells of `range` into `out`, column by column. Tells whether all
+    /// Computes `ops` for the cells of `range` into `out`, column by column. Tells whether all
     /// results are finite; those that are not mean nothing.
-    pub fn evaluate(
-        &mut self,
-        book: &Book,
-        formula: &Formula,
-        range: Range,
-        out: &mut [f64],
-    ) -> bool {
+    pub fn evaluate(&mut self, book: &Book, ops: &[Op], range: Range, out: &mut [f64]) -> bool {
         let mut strip = Strip { book, range, len: out.len(), scratch: self };
         let mut stack: Vec<Operand> = Vec::with_capacity(8);
-        for (place, op) in formula.ops().iter().enumerate() {
+        let mut remaining = ops.iter().enumerate();
+        while let Some((place, op)) = remaining.next() {
             let first = stack.len() - op.arity();
             let result = match (op, &mut stack[first..]) {
                 (Op::Parens | Op::Unary(UnaryOp::Plus), _) => continue,
@@ -79,6 +77,13 @@ impl Scratch {
                     let op = if *op == UnaryOp::Not { BinaryOp::Equal } else { BinaryOp::Subtract };
                     strip.binary(op, Input::Same(0.0), a.input())
                 }
+                (Op::Binary(Add), [a, b]) => match ops[place + 1..] {
+                    [Op::Cell(c), Op::Binary(Add), Op::Cell(d), Op::Binary(Add), ..] => {
+                        remaining.nth(3);
+                        strip.add_four(a, b, c, d)
+                    }
+                    _ => strip.binary(Add, a.input(), b.input()),
+                },
                 (Op::Binary(op), [a, b]) => strip.binary(*op, a.input(), b.input()),
                 (Op::Call(function, _), args) => {
                     Operand::Computed(strip.call(function, args, place))
@@ -144,14 +149,21 @@ impl<'a> Strip<'a, '_> {
             return Operand::Stored(stored);
         }
         let mut buffer = self.buffer();
-        let step = u32::from(!cell.col.is_absolute());
-        for (index, out) in (0..).zip(buffer.chunks_exact_mut(self.range.height() as usize)) {
-            let top = Address { col: top.col + index * step, ..top };
-            if top.row == bottom.row {
-                out.fill(storage.packed(top));
-            } else {
-                storage.read(top, out);
+        let height = self.range.height() as usize;
+        let source = Range { start: top, end: bottom };
+        storage.read(source, &mut buffer);
+        // A reference with one `$` reads a single row or column, which all cells then share.
+        let read = source.area() as usize;
+        if source.height() < self.range.height() {
+            for col in (0..read).rev() {
+                let number = buffer[col];
+                buffer[col * height..][..height].fill(number);
             }
+        }
+        if source.width() < self.range.width() {
+            (height..self.len)
+                .step_by(height)
+                .for_each(|start| buffer.copy_within(..height, start));
         }
         Operand::Computed(buffer)
     }
@@ -159,6 +171,20 @@ impl<'a> Strip<'a, '_> {
     fn binary(&mut self, op: BinaryOp, a: Input, b: Input) -> Operand<'a> {
         let mut out = self.buffer();
         lanes::binary(op, &mut out, a, b);
+        Operand::Computed(out)
+    }
+
+    fn add_four(&mut self, a: &mut Operand, b: &mut Operand, c: Ref, d: Ref) -> Operand<'a> {
+        let (mut out, mut c, mut d) = (self.buffer(), self.load(c), self.load(d));
+        lanes::add_four(
+            &mut out,
+            self.spread(a),
+            self.spread(b),
+            self.spread(&mut c),
+            self.spread(&mut d),
+        );
+        self.recycle(c);
+        self.recycle(d);
         Operand::Computed(out)
     }
 
@@ -265,7 +291,7 @@ impl<'a> Strip<'a, '_> {
     fn accumulate(&mut self, total: Total, totals: &mut Vec<f64>, numbers: Input) {
         if total.0 == Vector::Sum {
             let mut sums = self.buffer();
-            lanes::binary(BinaryOp::Add, &mut sums, Input::Each(totals), numbers);
+            lanes::binary(Add, &mut sums, Input::Each(totals), numbers);
             self.scratch.buffers.push(std::mem::replace(totals, sums));
         } else {
             (0..).zip(totals).for_each(|(lane, out)| *out = total.step(*out, numbers.at(lane)));

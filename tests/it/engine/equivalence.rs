@@ -64,7 +64,13 @@ fn formula() -> impl Strategy<Value = String> {
                 .prop_map(|(key, t, offset, v)| format!("@{v}({key},{t},{offset})")),
         ]
     });
-    term.prop_map(|term| format!("+{term}"))
+    // The shapes that have paths of their own: long sums, and a cell that builds on its neighbour.
+    let sum = prop::collection::vec(reference(), 4..9).prop_map(|cells| cells.join("+"));
+    let operator = || select(vec!["+", "-", "*", "/", "^", "<"]);
+    let input = || prop_oneof![Just("A5".to_string()), Just("0.5".to_string()), reference()];
+    let running = (select(vec!["E4", "E6"]), operator(), input(), operator(), input())
+        .prop_map(|(neighbour, a, x, b, y)| format!("{y}{b}({neighbour}{a}{x})"));
+    prop_oneof![6 => term, 1 => sum, 2 => running].prop_map(|term| format!("+{term}"))
 }
 
 fn constant() -> impl Strategy<Value = Value> {

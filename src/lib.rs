@@ -1,6 +1,8 @@
 //! A spreadsheet engine that runs Lotus 1-2-3 worksheets, macros included.
 
 #![warn(missing_docs)]
+// Some crate-private items serve only the program. The full build still reports dead code.
+#![cfg_attr(not(feature = "tui"), allow(unused))]
 
 mod address;
 #[cfg(feature = "cli")]
@@ -10,10 +12,12 @@ mod error;
 mod format;
 mod formula;
 mod function;
+#[cfg(any(feature = "cli", fuzzing))]
 mod life;
 mod machine;
 mod macros;
 mod recalc;
+#[cfg(feature = "cli")]
 mod render;
 mod sheet;
 #[cfg(feature = "tui")]

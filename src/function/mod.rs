@@ -51,11 +51,9 @@ pub struct Function {
     pub params: &'static [Param],
     pub body: Body,
     #[cfg_attr(not(test), allow(dead_code, reason = "a test writes the reference page from it"))]
-    #[cfg_attr(not(test), expect(dead_code, reason = "a test writes the reference from it"))]
     pub help: &'static str,
     /// A formula on the reference's sample sheet, and its result.
     #[cfg_attr(not(test), allow(dead_code, reason = "a test runs it, and writes it there too"))]
-    #[cfg_attr(not(test), expect(dead_code, reason = "a test runs it"))]
     pub example: (&'static str, &'static str),
     /// Its result can change though no cell that it names has.
     pub volatile: bool,

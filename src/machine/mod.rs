@@ -1,7 +1,5 @@
 //! The keystroke machine: one key in, state changed. It knows no terminal and no macros.
 
-#![cfg_attr(not(feature = "tui"), allow(unused, reason = "parts serve only the binary"))]
-
 mod commands;
 mod dialog;
 mod entry;

@@ -1,7 +1,5 @@
 //! The macro runner: it reads keys and commands from cells, and feeds the keystroke machine.
 
-#![cfg_attr(not(feature = "tui"), allow(unused, reason = "parts serve only the binary"))]
-
 mod arguments;
 mod cells;
 #[cfg(feature = "tui")]

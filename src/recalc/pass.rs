@@ -11,10 +11,12 @@ use crate::function::{Operand, Vector};
 use crate::sheet::{Block, Book};
 use crate::value::Value;
 
-/// A smaller block is done before a second thread has woken.
-const MIN_THREADED_CELLS: u64 = 16_384;
-/// Threads hand over their results after so many strips, which bounds the memory for them.
-const STRIPS_PER_BATCH: usize = 256;
+/// The least work that is worth waking a second thread for, in simple ops on one cell.
+const MIN_THREADED_WORK: u64 = 400_000;
+/// What a power or a function costs, in those units.
+const SLOW_OP: u64 = 20;
+/// Threads compute so many cells, then store them. Their shares fit in the second-level cache.
+const BATCH: u32 = 65_536;
 
 /// One pass over some of a book's formulas.
 pub struct Pass<'a> {
@@ -23,14 +25,15 @@ pub struct Pass<'a> {
     /// Whether anything but the plain evaluator may be used.
     fast: bool,
     scratch: Scratch,
-    results: Results,
+    /// Results between reading and writing, column by column.
+    numbers: Vec<f64>,
     stack: Vec<Operand>,
 }
 
 impl<'a> Pass<'a> {
     pub fn new(book: &'a mut Book, environment: &'a Environment, fast: bool) -> Self {
-        let (scratch, results, stack) = Default::default();
-        Self { book, environment, fast, scratch, results, stack }
+        let (scratch, numbers, stack) = Default::default();
+        Self { book, environment, fast, scratch, numbers, stack }
     }
 
     pub fn step(&mut self, visit: Visit, blocks: &[Block]) {
@@ -50,10 +53,10 @@ impl<'a> Pass<'a> {
         if !self.suits_strips(formula, range.area()) {
             let columns = (0..range.width()).flat_map(|col| range.column(col).cells());
             columns.for_each(|at| self.cell(formula, at));
-        } else if range.area() >= MIN_THREADED_CELLS && is_heavy(formula) {
-            self.on_threads(formula, &tiles(range).collect::<Vec<_>>());
+        } else if suits_threads(formula, range) {
+            tiles(range, BATCH).for_each(|batch| self.on_threads(formula, batch));
         } else {
-            tiles(range).for_each(|tile| self.strip(formula, tile));
+            strips(range).for_each(|strip| self.strip(formula, strip));
         }
     }
 
@@ -114,43 +117,84 @@ impl<'a> Pass<'a> {
     }
 
     fn strip(&mut self, formula: &Formula, range: Range) {
-        self.results.compute(self.book, self.environment, formula, range, &mut self.scratch);
-        self.results.store(self.book, range);
+        let (reader, numbers) =
+            (Reader::new(self.book, self.environment), first(&mut self.numbers, range));
+        let others = compute(reader, formula, range, &mut self.scratch, numbers);
+        let columns = numbers.chunks_exact(range.height() as usize);
+        self.book
+            .result_columns(range)
+            .zip(columns)
+            .for_each(|(cells, new)| cells.copy_from_slice(new));
+        others.into_iter().for_each(|(at, value)| self.book.store_result(at, value));
     }
 
-    fn on_threads(&mut self, formula: &Formula, tiles: &[Range]) {
-        let mut results = vec![Results::default(); tiles.len().min(STRIPS_PER_BATCH)];
-        for batch in tiles.chunks(STRIPS_PER_BATCH) {
-            let (book, environment) = (&*self.book, self.environment);
-            let work = results.par_iter_mut().zip(batch).with_min_len(8);
-            work.for_each_init(Scratch::default, |scratch, (results, &tile)| {
-                results.compute(book, environment, formula, tile, scratch);
-            });
-            results
-                .iter_mut()
-                .zip(batch)
-                .for_each(|(results, &tile)| results.store(self.book, tile));
-        }
+    fn on_threads(&mut self, formula: &Formula, range: Range) {
+        let (reader, numbers) =
+            (Reader::new(self.book, self.environment), first(&mut self.numbers, range));
+        let mut rest = &mut *numbers;
+        let share = |strip: Range| Some((strip, rest.split_off_mut(..strip.area() as usize)?));
+        let shares: Vec<(Range, &mut [f64])> = strips(range).map_while(share).collect();
+        let work =
+            |scratch: &mut Scratch, (strip, out)| compute(reader, formula, strip, scratch, out);
+        let shares = shares.into_par_iter().with_min_len(16);
+        let others: Vec<_> = shares.map_init(Scratch::default, work).flatten_iter().collect();
+        let columns: Vec<&mut [f64]> = self.book.result_columns(range).collect();
+        let columns =
+            columns.into_par_iter().zip(numbers.par_chunks_exact(range.height() as usize));
+        columns.for_each(|(cells, new)| cells.copy_from_slice(new));
+        others.into_iter().for_each(|(at, value)| self.book.store_result(at, value));
     }
 }
 
-/// Whether computing a cell takes far longer than storing it, which one thread does for all.
+/// Room for a number for each cell of `range`.
+fn first(numbers: &mut Vec<f64>, range: Range) -> &mut [f64] {
+    let len = range.area() as usize;
+    numbers.resize(numbers.len().max(len), 0.0);
+    &mut numbers[..len]
+}
+
+/// Computes one strip into `out`. Gives the cells that took the plain evaluator, with their values.
+fn compute(
+    reader: Reader,
+    formula: &Formula,
+    strip: Range,
+    scratch: &mut Scratch,
+    out: &mut [f64],
+) -> Vec<(Address, Value)> {
+    if scratch.evaluate(reader.book, formula.ops(), strip, out) {
+        return Vec::new();
+    }
+    let mut stack = Vec::new();
+    let failed =
+        (0..out.len()).filter(|&lane| !out[lane].is_finite()).map(|lane| cell_of(strip, lane));
+    failed.map(|at| (at, reader.evaluate(formula, at, &mut stack))).collect()
+}
+
 /// Totals are left out: a running sum is quickest in one go.
-fn is_heavy(formula: &Formula) -> bool {
-    let is_total = |op: &Op| matches!(op, Op::Call(f, _) if matches!(f.vector, Some(Vector::Sum | Vector::Min | Vector::Max)));
-    let is_slow = |op: &Op| match op {
-        Op::Call(function, _) => function.vector != Some(Vector::If),
-        other => *other == Op::Binary(BinaryOp::Power),
+fn suits_threads(formula: &Formula, range: Range) -> bool {
+    let cost = |op: &Op| match op {
+        Op::Call(function, _) => match function.vector {
+            Some(Vector::Sum | Vector::Min | Vector::Max) => None,
+            Some(Vector::If) => Some(1),
+            _ => Some(SLOW_OP),
+        },
+        Op::Binary(BinaryOp::Power) => Some(SLOW_OP),
+        _ => Some(1),
     };
-    formula.ops().iter().any(is_slow) && !formula.ops().iter().any(is_total)
+    let cost: Option<u64> = formula.ops().iter().map(cost).sum();
+    cost.is_some_and(|cost| cost * range.area() >= MIN_THREADED_WORK)
 }
 
-/// `range` cut into strips: parts of a long column, or several short columns side by side.
-fn tiles(range: Range) -> impl Iterator<Item = Range> {
-    /// A column this long is worth reading where it lies, without gathering.
+/// A long column is read where it lies. Short ones are gathered, several side by side.
+fn strips(range: Range) -> impl Iterator<Item = Range> {
     const LONG: u32 = 96;
-    let height = range.height().div_ceil(range.height().div_ceil(MAX_STRIP));
-    let width = if height >= LONG { 1 } else { MAX_STRIP / height };
+    tiles(range, if range.height() < LONG { MAX_STRIP } else { range.height().min(MAX_STRIP) })
+}
+
+/// `range` cut, column by column, into pieces of at most `cells`: whole columns or parts of one.
+fn tiles(range: Range, cells: u32) -> impl Iterator<Item = Range> {
+    let height = range.height().div_ceil(range.height().div_ceil(cells));
+    let width = (cells / range.height()).max(1);
     range.cols().step_by(width as usize).flat_map(move |col| {
         range.rows().step_by(height as usize).map(move |row| {
             let last = (range.end.col.min(col + width - 1), range.end.row.min(row + height - 1));
@@ -158,38 +202,4 @@ fn tiles(range: Range) -> impl Iterator<Item = Range> {
             Range { start: Address { col, row, ..end }, end }
         })
     })
-}
-
-/// The values of one strip, between reading and writing.
-#[derive(Clone, Default)]
-struct Results {
-    numbers: Vec<f64>,
-    /// The cells that took the plain evaluator.
-    others: Vec<(Address, Value)>,
-}
-
-impl Results {
-    fn compute(
-        &mut self,
-        book: &Book,
-        environment: &Environment,
-        formula: &Formula,
-        range: Range,
-        scratch: &mut Scratch,
-    ) {
-        self.numbers.resize(range.area() as usize, 0.0);
-        if !scratch.evaluate(book, formula.ops(), range, &mut self.numbers) {
-            let (reader, mut stack) = (Reader::new(book, environment), Vec::new());
-            let failed = self.numbers.iter().enumerate().filter(|(_, number)| !number.is_finite());
-            let cells = failed.map(|(lane, _)| cell_of(range, lane));
-            self.others.extend(cells.map(|at| (at, reader.evaluate(formula, at, &mut stack))));
-        }
-    }
-
-    fn store(&mut self, book: &mut Book, range: Range) {
-        for (col, numbers) in (0..).zip(self.numbers.chunks_exact(range.height() as usize)) {
-            book.results_mut(range.cell(col, 0), numbers.len()).copy_from_slice(numbers);
-        }
-        self.others.drain(..).for_each(|(at, value)| book.store_result(at, value));
-    }
 }

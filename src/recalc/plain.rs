@@ -12,7 +12,7 @@ use crate::value::{Fault, Value};
 /// A book as its formulas see it.
 #[derive(Clone, Copy)]
 pub struct Reader<'a> {
-    book: &'a Book,
+    pub(super) book: &'a Book,
     environment: &'a Environment,
     /// Whether a criterion is being evaluated. One that runs a query of its own would recurse.
     in_criterion: bool,

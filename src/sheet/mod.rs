@@ -218,6 +218,11 @@ impl Book {
         self.storage.lane_mut(top, len)
     }
 
+    /// As [`Book::results_mut`], for each column of a block.
+    pub fn result_columns(&mut self, range: Range) -> impl Iterator<Item = &mut [Packed]> {
+        self.storage.lanes_mut(range)
+    }
+
     /// Frees the formulas and texts that no cell holds, once they are worth a walk over all cells.
     pub fn tidy(&mut self) {
         let count = |book: &Self| book.formulas.count() + book.texts.count();

@@ -87,6 +87,18 @@ impl Storage {
         &mut segment.values[index..index + len]
     }
 
+    /// As [`Storage::lane_mut`], for each column of `range`.
+    pub fn lanes_mut(&mut self, range: Range) -> impl Iterator<Item = &mut [Packed]> {
+        let Range { start, end } = range;
+        let columns =
+            &mut self.sheets[usize::from(start.sheet)][start.col as usize..=end.col as usize];
+        columns.iter_mut().map(move |column| {
+            let (segment, index) =
+                column.find_mut(start.row).expect("only filled cells are recalculated");
+            &mut segment.values[index..][..range.height() as usize]
+        })
+    }
+
     /// The stored parts of `range`, column by column: each one's top cell, segment and indices.
     pub fn parts(
         &self,

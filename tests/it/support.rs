@@ -38,7 +38,7 @@ pub fn project(path: &str) -> PathBuf {
 fn skip_notice(missing: &str) {
     let thread = std::thread::current();
     let test = thread.name().unwrap_or("a test");
-    writeln!(std::io::stderr(), "skipped {test}: {missing} is missing").unwrap();
+    let _ = writeln!(std::io::stderr(), "skipped {test}: {missing} is missing");
 }
 
 /// A path in the folder of real worksheets beside the project, or `None` with a notice.

@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 use std::io::Cursor;
+use std::iter::{from_fn, repeat_with};
+use std::sync::mpsc::sync_channel;
 
 use calamine::{CellType, Data, DataRef, Ods, Reader, Xls, Xlsb, Xlsx, XlsxFormulaMetadata};
 use rustc_hash::FxHashMap;
@@ -9,6 +11,9 @@ use rustc_hash::FxHashMap;
 use super::archive::damaged;
 use crate::address::Address;
 use crate::error::{Error, ErrorKind, Result};
+
+/// The cells that pass from the parsing thread at once.
+const BATCH: usize = 2048;
 
 pub type Bytes<'a> = Cursor<&'a [u8]>;
 /// A row and a column.
@@ -77,10 +82,29 @@ impl<'a> Source<'a> for Xlsx<Bytes<'a>> {
 
     fn stream(&mut self, sheet: &str, mut visit: impl FnMut(Cell) -> Result<()>) -> Result<()> {
         let mut cells = self.worksheet_cells_reader(sheet).map_err(refused)?;
-        while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(refused)? {
-            visit(Cell { formula: cell.formula, ..Cell::new(cell.pos, cell.value, None)? })?;
-        }
-        Ok(())
+        // Parsing the XML is most of a load, so it goes on while the cells before are stored.
+        let (sender, batches) = sync_channel(2);
+        let parse = move || {
+            let mut cells = from_fn(|| cells.next_cell_with_formula_metadata().transpose());
+            let batch =
+                || cells.by_ref().take(BATCH).collect::<Result<Vec<_>, _>>().map_err(refused);
+            let mut batches =
+                repeat_with(batch).take_while(|b| !b.as_ref().is_ok_and(Vec::is_empty));
+            // The receiver hangs up at the first error, its own or ours.
+            let _ = batches.try_for_each(|batch| sender.send(batch));
+        };
+        std::thread::scope(|threads| {
+            threads.spawn(parse);
+            for batch in batches {
+                for cell in batch? {
+                    visit(Cell {
+                        formula: cell.formula,
+                        ..Cell::new(cell.pos, cell.value, None)?
+                    })?;
+                }
+            }
+            Ok(())
+        })
     }
 }
 

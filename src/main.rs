@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    zsheet::cli::main()
+    zsheet::__main()
 }

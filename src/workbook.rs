@@ -1,11 +1,13 @@
 //! The workbook that library users hold: cells, and the engine that keeps them computed.
 
+use std::fmt;
+
 use crate::address::{Address, Range};
 use crate::error::{Error, ErrorKind, Result};
 use crate::formula::Formula;
 use crate::recalc::Engine;
 use crate::sheet::{Book, Content, Order, Settings};
-use crate::value::{Value, date};
+use crate::value::Value;
 
 /// A spreadsheet of one or more sheets.
 ///
@@ -24,6 +26,13 @@ use crate::value::{Value, date};
 pub struct Workbook {
     pub(crate) book: Book,
     pub(crate) engine: Engine,
+}
+
+impl fmt::Debug for Workbook {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let filled = Vec::from_iter(self.filled_ranges());
+        f.debug_struct("Workbook").field("filled", &filled).finish_non_exhaustive()
+    }
 }
 
 impl Workbook {
@@ -46,6 +55,11 @@ impl Workbook {
     /// The cell as it would be typed: a label with its prefix, a number, or a formula.
     pub fn entry(&self, at: Address) -> String {
         self.book.entry(at)
+    }
+
+    /// For each sheet that is not empty, the least range that holds its filled cells.
+    pub fn filled_ranges(&self) -> impl Iterator<Item = Range> {
+        self.book.sheets().filter_map(|sheet| self.book.filled(sheet))
     }
 
     /// The range that an address (`B7`), a range (`A1..AJ20`) or a range name stands for.
@@ -141,13 +155,7 @@ impl Workbook {
 
     /// Stops the clock of @NOW at a time such as `1985-06-30` or `1985-06-30T14:30`.
     pub fn set_now(&mut self, moment: &str) -> Result<()> {
-        let now = date::parse_iso(moment).ok_or_else(|| {
-            let message =
-                format!("{moment:?} is not a time such as 1985-06-30 or 1985-06-30T14:30");
-            Error::new(ErrorKind::Invalid, message)
-        })?;
-        self.engine.environment.fixed_now = Some(now);
-        Ok(())
+        self.engine.environment.stop_clock(moment)
     }
 
     /// F9: recalculates every formula.

@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use crate::error::{Error, Result, Warning, printable};
+use crate::format::OpenOptions;
+use crate::recalc::{Engine, Environment};
 use crate::workbook::Workbook;
 
 /// Writes a result. A closed pipe ends the program quietly.
@@ -54,12 +56,24 @@ pub struct Repeatable {
 }
 
 impl Repeatable {
-    pub fn apply(&self, workbook: &mut Workbook) {
-        if let Some(seed) = self.seed {
-            workbook.set_seed(seed);
-        }
-        if let Some(Err(error)) = self.now.as_ref().map(|now| workbook.set_now(now)) {
+    /// Opens a workbook, or else gives an empty one, and shows its warnings.
+    pub fn open(
+        &self,
+        file: Option<&Path>,
+        options: OpenOptions,
+    ) -> Result<(Workbook, Vec<Warning>)> {
+        let mut environment = Environment::default();
+        environment.seed = self.seed.unwrap_or(environment.seed);
+        if let Some(Err(error)) = self.now.as_ref().map(|now| environment.stop_clock(now)) {
             usage_error(format_args!("--now: {error}"));
         }
+        let Some(file) = file else {
+            return Ok((
+                Workbook { engine: Engine::new(environment), ..Workbook::new() },
+                Vec::new(),
+            ));
+        };
+        let options = OpenOptions { environment: Some(environment), ..options };
+        Workbook::open_with(file, &options).inspect(|(_, warnings)| warn(file, warnings))
     }
 }

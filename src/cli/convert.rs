@@ -8,8 +8,9 @@ use serde_json::{Value as Json, json};
 
 use super::console;
 use crate::error::{Error, ErrorKind, Result, Warning};
-use crate::format::public::{Conversion, ConvertOptions, convert_folder};
-use crate::format::{OpenOptions, SaveOptions, convert_file};
+use crate::format::{
+    Conversion, ConvertOptions, OpenOptions, SaveOptions, convert_file, convert_folder,
+};
 use crate::workbook::Workbook;
 
 /// Converts a workbook, or a folder tree of them, without recalculating
@@ -73,6 +74,7 @@ impl Table {
             separator: self.separator,
             decimal_comma: self.decimal.as_ref().map(|mark| mark == "comma"),
             day_first: self.dates.as_ref().map(|order| order == "dmy"),
+            environment: None,
         }
     }
 }

@@ -9,7 +9,6 @@ use super::console::{self, Repeatable};
 use crate::error::{Error, ErrorKind, Result};
 use crate::macros::Session;
 use crate::tui::{self, Editor};
-use crate::workbook::Workbook;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,9 +38,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let (mut workbook, warnings) =
-        args.file.as_ref().map(Workbook::open).transpose()?.unwrap_or_default();
-    args.repeatable.apply(&mut workbook);
+    // Warnings stay on the terminal after the editor has left it.
+    let (workbook, warnings) = args.repeatable.open(args.file.as_deref(), Default::default())?;
     let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
     if is_dumb || !stdin().is_terminal() || !stdout().is_terminal() {
         let message = "`zsheet edit` needs a terminal; in a script or a pipe, use `zsheet run`";
@@ -51,8 +49,6 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let folder = args.file.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
     session.allow_reading(Path::new(".").join(folder));
     if let Some(file) = &args.file {
-        // These stay on the terminal after the editor has left it.
-        console::warn(file, &warnings);
         session.set_file(file);
     }
     if let Some(folder) = &args.out_dir {

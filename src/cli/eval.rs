@@ -5,7 +5,6 @@ use std::process::ExitCode;
 
 use super::console::{self, Repeatable};
 use crate::error::{Result, printable};
-use crate::workbook::Workbook;
 
 /// Prints the value of a formula
 #[derive(clap::Args)]
@@ -24,13 +23,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let mut workbook = Workbook::new();
-    if let Some(file) = &args.file {
-        let warnings;
-        (workbook, warnings) = Workbook::open(file)?;
-        console::warn(file, &warnings);
-    }
-    args.repeatable.apply(&mut workbook);
+    let (workbook, _) = args.repeatable.open(args.file.as_deref(), Default::default())?;
     let value = workbook.evaluate(&args.formula)?;
     console::print(printable(&value.to_string()) + "\n")?;
     Ok(ExitCode::SUCCESS)

@@ -51,6 +51,7 @@ enum Command {
 
 /// The whole of the `zsheet` program.
 pub fn main() -> ExitCode {
+    hush_caught_panics();
     let outcome = match Command::parse() {
         Command::Run(args) => run::run(args),
         #[cfg(feature = "tui")]
@@ -72,6 +73,16 @@ pub fn main() -> ExitCode {
             _ => 1,
         })
     })
+}
+
+/// calamine panics at some damaged files, which our reader turns into an error of its own.
+fn hush_caught_panics() {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !panic.location().is_some_and(|place| place.file().contains("calamine")) {
+            report(panic);
+        }
+    }));
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<ExitCode> {

@@ -8,6 +8,7 @@ use super::{
     FileKind, OpenOptions, SaveOptions, csv, excel, lotus, native, text, write_atomically,
 };
 use crate::error::{Error, ErrorKind, Result, Warning};
+use crate::recalc::Engine;
 use crate::workbook::Workbook;
 
 /// The largest file that is opened, in bytes. It also ends the reading of an endless device.
@@ -126,12 +127,13 @@ fn decode(bytes: &[u8], path: &Path, options: &OpenOptions) -> Result<Opened> {
     };
     let (book, warnings) = match kind {
         FileKind::Lotus(version) => lotus::read(bytes, version)?,
-        FileKind::Excel => excel::read(bytes)?,
-        FileKind::Sheet => (native::read(&text)?, Vec::new()),
+        FileKind::Excel => excel::read(bytes, options.engine())?,
+        FileKind::Sheet => (native::read(&text, options.engine())?, Vec::new()),
         FileKind::Csv | FileKind::Tsv => {
             let separator = || if kind == FileKind::Tsv { '\t' } else { csv::separator(&text) };
             csv::read(&text, options.separator.unwrap_or_else(separator), options)?
         }
     };
-    Ok(Opened { workbook: Workbook::from_book(book), warnings, kind })
+    let engine = Engine::new(options.environment.clone().unwrap_or_default());
+    Ok(Opened { workbook: Workbook { engine, ..Workbook::from_book(book) }, warnings, kind })
 }

@@ -13,6 +13,7 @@ mod options;
 mod text;
 
 pub use atomic::{copy_atomically, write_atomically};
+pub use batch::{Conversion, ConvertOptions, convert_folder};
 #[cfg(feature = "cli")]
 pub use batch::{convert_file, worksheets_in};
 pub use csv::csv_field;
@@ -20,8 +21,3 @@ pub use files::{Opened, load};
 pub use kind::FileKind;
 pub use options::{OpenOptions, SaveOptions};
 pub use text::decode;
-
-pub mod public {
-    pub use super::batch::{Conversion, ConvertOptions, convert_folder};
-    pub use super::options::{OpenOptions, SaveOptions};
-}

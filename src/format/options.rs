@@ -1,6 +1,7 @@
 //! What callers can choose about opening and saving.
 
 use crate::address::Range;
+use crate::recalc::{Engine, Environment};
 
 /// How to save a workbook. The default keeps all that the format can hold.
 #[derive(Clone, Debug, Default)]
@@ -26,4 +27,16 @@ pub struct OpenOptions {
     pub decimal_comma: Option<bool>,
     /// Whether `01/02/2024` is in February.
     pub day_first: Option<bool>,
+    /// The seed and the clock, if they are to be fixed from the start.
+    pub(crate) environment: Option<Environment>,
+}
+
+impl OpenOptions {
+    /// An engine for the formulas that a file stores no results of. Unless told otherwise, it draws
+    /// the same numbers each time that the file is opened, and none that a recalculation will.
+    pub(super) fn engine(&self) -> Engine {
+        let given = self.environment.clone();
+        let environment = given.unwrap_or_else(|| Environment { seed: 0, ..Default::default() });
+        Engine::new(Environment { seed: !environment.seed, ..environment })
+    }
 }

@@ -9,7 +9,8 @@ use super::{Call, Cells, Function, Outcome, Param, compare_text};
 use crate::address::{Address, Range};
 use crate::value::{Fault, Value};
 
-const QUERY: &[Param] = &[Area("table"), Number("field"), Area("criteria")];
+pub const CRITERIA: Param = Area("criteria");
+const QUERY: &[Param] = &[Area("table"), Number("field"), CRITERIA];
 
 pub const FUNCTIONS: &[Function] = &[
     Function::new("DSUM", 91, QUERY, General(|call| over(call, statistics::sum)))

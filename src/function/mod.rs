@@ -214,9 +214,14 @@ impl Function {
         matches!(self.params.last(), Some(Param::Values(_) | Param::List(_)))
     }
 
-    /// Whether it reads one of 1-2-3's criteria ranges.
+    /// Whether it takes a criteria range, by 1-2-3's rules or by Excel's.
+    pub fn has_criteria(&self) -> bool {
+        self.params.last() == Some(&database::CRITERIA)
+    }
+
+    /// Whether it is one of 1-2-3's own database functions.
     pub fn is_query(&self) -> bool {
-        self.opcode.is_some() && self.params.contains(&Param::Area("criteria"))
+        self.opcode.is_some() && self.has_criteria()
     }
 
     pub fn accepts(&self, count: usize) -> bool {

@@ -202,8 +202,13 @@ impl Machine {
     }
 
     pub fn note(&mut self, warning: Warning) {
-        if self.warnings.len() < MAX_WARNINGS && !self.warnings.contains(&warning) {
-            self.warnings.push(warning);
+        if self.warnings.len() <= MAX_WARNINGS && !self.warnings.contains(&warning) {
+            let is_full = self.warnings.len() == MAX_WARNINGS;
+            self.warnings.push(if is_full {
+                Warning::new("further warnings are left out")
+            } else {
+                warning
+            });
         }
     }
 

@@ -86,6 +86,7 @@ impl Session {
     pub(super) fn look(&mut self, cell: Address) -> Result<()> {
         let answered = || self.answers.front().map(|answer| first_key(answer));
         let key = self.typed_ahead.front().copied().or_else(answered);
+        self.run.looked_in_vain = key.is_none().then_some(self.steps);
         self.store(cell, key.map(key_text).unwrap_or_default().into())
     }
 

@@ -18,7 +18,3 @@ mod text_file;
 pub use listing::list_macros;
 pub use runner::Event;
 pub use session::Session;
-
-pub mod public {
-    pub use super::session::Session;
-}

@@ -50,6 +50,8 @@ pub struct Run {
     pub step: Cursor,
     pub wait: Option<Wait>,
     pub handler: Option<Handler>,
+    /// The step at which {LOOK} last found no key.
+    pub looked_in_vain: Option<u64>,
     /// A key still to be pressed, and how often.
     pending: Option<(Key, u64)>,
     /// Whether the driver has been told of the coming step, and of the coming recalculation.
@@ -152,11 +154,18 @@ impl Session {
 
     pub(super) fn count_step(&mut self) -> Result<()> {
         self.steps += 1;
-        if self.steps > self.max_steps {
-            let message = format!("the macro was stopped at the limit of {} steps", self.max_steps);
-            return Err(Error::new(ErrorKind::Limit, message));
+        if self.steps <= self.max_steps {
+            return Ok(());
         }
-        Ok(())
+        let message = format!("the macro was stopped at the limit of {} steps", self.max_steps);
+        // A loop that is still looking for a key would have ended with an answer.
+        Err(match self.run.looked_in_vain.is_some_and(|step| step > self.max_steps / 2) {
+            true => Error::new(
+                ErrorKind::NeedsInput,
+                message + ": {LOOK} found no key, and no answer is left",
+            ),
+            false => Error::new(ErrorKind::Limit, message),
+        })
     }
 
     /// Presses a key on the machine, and does what its command asks of the runner.

@@ -1,6 +1,7 @@
 //! A workbook at the keyboard: what library users, the command line and the screen all drive.
 
 use std::collections::VecDeque;
+use std::fmt;
 use std::path::{Path, PathBuf};
 
 use super::Event;
@@ -47,6 +48,12 @@ pub struct Session {
     pub(super) indicator: Option<String>,
     /// The message of the error that a person's last key caused.
     pub(super) error: Option<String>,
+}
+
+impl fmt::Debug for Session {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Session").field("workbook", self.workbook()).finish_non_exhaustive()
+    }
 }
 
 impl Session {

@@ -82,10 +82,11 @@ impl Region {
     }
 
     /// Adds the cells that depend on the set, in a block that does not read itself, and gives them.
-    pub fn spread_freely(&mut self, block: &Block) -> Vec<Range> {
+    pub fn spread_freely(&mut self, block: &Block) -> Vec<Block> {
         let parts = self.affected(block);
         parts.iter().for_each(|&part| self.insert(part));
-        if parts.len() > 1 { self.within(block.range) } else { parts }
+        let disjoint = if parts.len() > 1 { self.within(block.range) } else { parts };
+        disjoint.into_iter().map(|range| Block { range, ..block.clone() }).collect()
     }
 
     /// Adds the cells that may depend on the set, in blocks that read each other, and gives them.

@@ -2,6 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 
+use crate::error::{Error, ErrorKind, Result};
 use crate::value::date;
 
 #[derive(Clone, Debug)]
@@ -18,6 +19,16 @@ pub struct Environment {
 impl Environment {
     pub fn now(&self) -> f64 {
         self.fixed_now.unwrap_or_else(date::now) + self.skipped
+    }
+
+    pub fn stop_clock(&mut self, moment: &str) -> Result<()> {
+        let now = date::parse_iso(moment).ok_or_else(|| {
+            let message =
+                format!("{moment:?} is not a time such as 1985-06-30 or 1985-06-30T14:30");
+            Error::new(ErrorKind::Invalid, message)
+        })?;
+        self.fixed_now = Some(now);
+        Ok(())
     }
 }
 

@@ -8,6 +8,7 @@ mod plan;
 mod scalar;
 mod strip;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 pub use environment::Environment;
@@ -19,7 +20,7 @@ use crate::sheet::{Block, Book, Order};
 use crate::value::Value;
 use dirty::Region;
 use pass::Pass;
-use plan::{Direction, Plan, Visit};
+use plan::{Direction, Due, Plan, Visit};
 
 /// How many @@ references in a row one recalculation in natural order follows.
 const MAX_INDIRECTIONS: usize = 32;
@@ -35,6 +36,10 @@ pub struct Engine {
 }
 
 impl Engine {
+    pub fn new(environment: Environment) -> Self {
+        Self { environment, plain_only: false, plan: None }
+    }
+
     pub fn set_fast_paths(&mut self, enabled: bool) {
         (self.plain_only, self.plan) = (!enabled, None);
     }
@@ -122,21 +127,27 @@ impl Engine {
         edits: Vec<Range>,
         always_stale: fn(&Block) -> bool,
     ) {
-        let mut dirty = Region::default();
-        edits.into_iter().for_each(|range| dirty.insert(range));
+        let (mut dirty, mut agenda) = (Region::default(), plan.agenda());
+        for range in edits {
+            dirty.insert(range);
+            agenda.note_change(range);
+        }
         let mut pass = Pass::new(book, &self.environment, !self.plain_only);
-        for (visit, blocks) in plan.steps() {
-            let stale = blocks.iter().filter(|block| visit == Visit::Cycle || always_stale(block));
+        for (step, (visit, blocks)) in plan.steps().enumerate() {
+            let is_sure = match agenda.due[step] {
+                Due::No => continue,
+                Due::Perhaps => visit == Visit::Cycle,
+                Due::Surely => true,
+            };
+            let stale = blocks.iter().filter(|block| is_sure || always_stale(block));
             stale.for_each(|block| dirty.insert(block.range));
-            match (visit, blocks) {
-                (Visit::Freely, [block]) => {
-                    for part in dirty.spread_freely(block) {
-                        pass.freely(&block.formula, part);
-                    }
-                }
-                (Visit::Cycle, _) => pass.step(visit, blocks),
-                _ => pass.step(visit, &dirty.spread_along(blocks)),
-            }
+            let parts = match (visit, blocks) {
+                _ if is_sure => Cow::Borrowed(blocks),
+                (Visit::Freely, [block]) => dirty.spread_freely(block).into(),
+                _ => dirty.spread_along(blocks).into(),
+            };
+            pass.step(visit, &parts);
+            parts.iter().for_each(|part| agenda.note_change(part.range));
         }
     }
 

@@ -38,14 +38,14 @@ impl<'a> Pass<'a> {
 
     pub fn step(&mut self, visit: Visit, blocks: &[Block]) {
         match visit {
-            Visit::Freely => self.freely(&blocks[0].formula, blocks[0].range),
+            Visit::Freely => blocks.iter().for_each(|part| self.freely(&part.formula, part.range)),
             Visit::Sweep(direction) => self.sweep(direction, blocks),
             Visit::Cycle => self.sweep(Direction::ROWWISE, blocks),
         }
     }
 
     /// Computes cells of which none reads another.
-    pub fn freely(&mut self, formula: &Formula, range: Range) {
+    fn freely(&mut self, formula: &Formula, range: Range) {
         self.scratch.forget();
         if range.start == range.end && self.number(formula, range.start) {
             return;

@@ -5,6 +5,7 @@ mod excel;
 mod files;
 mod layers;
 mod life;
+mod limits;
 mod macros;
 mod robustness;
 mod support;

@@ -26,6 +26,7 @@ pub fn workbook(entries: &[(&str, &str)]) -> Workbook {
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> Config {
+    let cases = cases * std::env::var("ZSHEET_EFFORT").map_or(1, |times| times.parse().unwrap());
     Config { cases, rng_seed: RngSeed::Fixed(1985), failure_persistence: None, ..Config::default() }
 }
 

@@ -88,9 +88,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     if args.steps.0.is_empty() {
         console::usage_error("there is nothing to do: add a step such as -m Z or --print A1..H20");
     }
-    let (mut workbook, warnings) = Workbook::open_with(&args.file, &args.table.options())?;
-    console::warn(&args.file, &warnings);
-    args.repeatable.apply(&mut workbook);
+    let (workbook, _) = args.repeatable.open(Some(&args.file), args.table.options())?;
     let mut session = Session::new(workbook);
     session.set_file(&args.file);
     session.allow_reading(output::folder_of(&args.file));

@@ -6,7 +6,6 @@ use crate::address::{Address, MAX_COLUMNS, MAX_ROWS};
 use crate::error::{Error, ErrorKind, Result, Warning};
 use crate::format::OpenOptions;
 use crate::formula::Formula;
-use crate::recalc::Engine;
 use crate::sheet::{Book, Content, Layout};
 use crate::value::{Format, MAX_TEXT, Style, Value};
 
@@ -71,7 +70,7 @@ pub fn read(text: &str, separator: char, options: &OpenOptions) -> Result<(Book,
     let mut reader = Reader { book: Book::default(), warnings, decimal_comma, day_first, formulas };
     each_field(text, separator, |at, field| reader.field(at, field))?;
     if formulas {
-        Engine::default().recalculate(&mut reader.book);
+        options.engine().recalculate(&mut reader.book);
     }
     Ok((reader.book, reader.warnings))
 }

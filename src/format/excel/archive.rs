@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
-use std::io::{BufReader, Cursor, Write};
+use std::io::{BufRead, BufReader, Cursor, Read, Write};
 use std::str::FromStr;
 
 use quick_xml::XmlVersion;
@@ -11,7 +11,7 @@ use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
-use crate::error::{Error, ErrorKind, Result, Warning};
+use crate::error::{Error, ErrorKind, Result};
 
 /// The most bytes that a workbook may unpack to: about 20 million formulas.
 const MAX_UNPACKED: u64 = 2 << 30;
@@ -66,13 +66,14 @@ impl<'a> Archive<'a> {
         self.0.file_names().flatten().map(String::from)
     }
 
-    pub fn left_out(&self) -> impl Iterator<Item = Warning> {
+    pub fn left_out(&self) -> impl Iterator<Item = &'static str> {
         let present =
             FOREIGN_PARTS.iter().filter(|(start, _)| self.parts().any(|p| p.starts_with(start)));
-        present.map(|(_, things)| Warning::new(format!("the workbook's {things} are left out")))
+        present.map(|(_, things)| *things)
     }
 
-    /// Passes on each element of an XML part, if there is such a part, as it opens.
+    /// Passes on each element of an XML part, if there is such a part, as it opens. What a
+    /// worksheet's cells hold may be passed over.
     pub fn elements(&self, ending: &str, mut visit: impl FnMut(Element)) -> Result<()> {
         let Some(part) = self.find(ending) else { return Ok(()) };
         let mut zip = self.0.clone();
@@ -84,12 +85,25 @@ impl<'a> Archive<'a> {
                 .read_event_into(&mut buffer)
                 .map_err(|e| damaged(format!("{part}: {e}")))?
             {
+                Event::Start(tag) if tag.name().as_ref() == "c" => {
+                    visit(Element(tag));
+                    skip_cell(reader.get_mut());
+                }
                 Event::Start(tag) | Event::Empty(tag) => visit(Element(tag)),
                 Event::Eof => return Ok(()),
                 _ => {}
             }
             buffer.clear();
         }
+    }
+}
+
+/// Goes past the end of a cell, if that is near. Formulas and values are most of a worksheet, and
+/// calamine parses them anyway.
+fn skip_cell(file: &mut BufReader<impl Read>) {
+    const END: &[u8] = b"</c>";
+    if let Some(start) = file.buffer().windows(END.len()).take(512).position(|bytes| bytes == END) {
+        file.consume(start + END.len());
     }
 }
 

@@ -63,8 +63,8 @@ pub struct Loader {
     pub scope: Scope,
     pub warnings: Vec<Warning>,
     pub results: Results,
+    pub engine: Engine,
     counts_from_1904: bool,
-    engine: Engine,
     truths: Book,
     /// Down columns.
     runs: Vec<(Range, Written)>,

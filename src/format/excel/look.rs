@@ -1,6 +1,8 @@
 //! What calamine does not tell of an xlsx file: the scopes of names, the recalculation settings,
 //! and how each sheet looks.
 
+use std::collections::BTreeSet;
+
 use calamine::HorizontalAlignment;
 use rustc_hash::FxHashMap;
 
@@ -12,6 +14,8 @@ use crate::error::Result;
 use crate::formula::excel::GRID;
 use crate::sheet::{Book, Content, Layout};
 use crate::value::{Format, Prefix, Style};
+
+const CONDITIONAL: &str = "conditional formats";
 
 /// The workbook's own part.
 #[derive(Default)]
@@ -64,6 +68,8 @@ pub struct Look {
     is_protected: bool,
     /// Runs down columns, each with the index of its style.
     styled: Vec<(Range, usize)>,
+    /// What the sheet has that ours have no place for.
+    foreign: BTreeSet<&'static str>,
 }
 
 impl Look {
@@ -103,9 +109,23 @@ impl Look {
                 look.unfrozen = (end("xSplit", col), end("ySplit", row));
             }
             "sheetProtection" => look.is_protected = element.is("sheet"),
+            "row" => look.foreign.extend(element.is("hidden").then_some("settings that hide rows")),
+            "mergeCell" => look.foreign.extend(["merges of cells"]),
+            "dataValidation" => look.foreign.extend(["validation rules"]),
+            "hyperlink" => look.foreign.extend(["hyperlinks"]),
+            "cfRule" => look.foreign.extend([CONDITIONAL]),
             _ => {}
         })?;
         Ok(look)
+    }
+
+    /// What [`Look::apply`] cannot keep. In an export of ours, conditional formats shade the live
+    /// cells, as they will in the next export.
+    pub fn left_out(&self, styles: &[calamine::Style], is_ours: bool) -> Vec<&'static str> {
+        let mut used = self.styled.iter().filter_map(|(_, index)| styles.get(*index));
+        let decoration = used.any(is_decorated).then_some("fonts, fills and borders");
+        let foreign = self.foreign.iter().filter(|&&things| !(is_ours && things == CONDITIONAL));
+        foreign.copied().chain(decoration).collect()
     }
 
     /// Changes the book's layout only where it differs, as that may be known more exactly.
@@ -164,6 +184,19 @@ pub fn style(style: &calamine::Style) -> (Style, Prefix) {
         _ => Prefix::Left,
     };
     (Style { format: Some(formats::nearest(code)), unprotected }, prefix)
+}
+
+fn is_decorated(style: &calamine::Style) -> bool {
+    let stands_out = |font: &calamine::Font| {
+        font.is_bold()
+            || font.is_italic()
+            || font.has_underline()
+            || font.has_strikethrough()
+            || font.color.as_ref().is_some_and(|colour| !colour.is_black())
+    };
+    style.font.as_ref().is_some_and(stands_out)
+        || style.fill.as_ref().is_some_and(calamine::Fill::is_visible)
+        || style.borders.as_ref().is_some_and(calamine::Borders::has_visible_borders)
 }
 
 /// From 2000 on 1-2-3 spells out the year, and would show asterisks where Excel has room.

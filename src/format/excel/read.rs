@@ -1,5 +1,6 @@
 //! Reads xlsx, xlsb, xls and ods files.
 
+use std::collections::BTreeSet;
 use std::panic::{catch_unwind, resume_unwind};
 use std::rc::Rc;
 
@@ -16,6 +17,7 @@ use super::notes::Notes;
 use super::sources::{Bytes, Cell, Source, refused};
 use crate::error::{Error, ErrorKind, Result, Warning};
 use crate::formula::excel::Scope;
+use crate::recalc::Engine;
 use crate::sheet::{Book, MAX_SHEETS, Settings};
 use crate::value::{Format, Style};
 
@@ -23,13 +25,29 @@ use crate::value::{Format, Style};
 /// all that an xls sheet has.
 const MAX_DENSE_CELLS: usize = 256 * 65_536;
 
-type Loaded = Result<(Book, Vec<Warning>)>;
+/// A workbook whose values are in, and whose formulas wait for their translation.
+struct Unfinished {
+    loader: Loader,
+    notes: Notes,
+    /// What the file has that ours have no place for, each in the plural.
+    left_out: Vec<&'static str>,
+}
 
-/// Reads an xlsx, xlsb, xls or ods file.
-pub fn read(bytes: &[u8]) -> Loaded {
+type Loaded = Result<Unfinished>;
+
+/// Reads an xlsx, xlsb, xls or ods file. `engine` computes the results that it lacks.
+pub fn read(bytes: &[u8], engine: Engine) -> Result<(Book, Vec<Warning>)> {
     // calamine trusts some of the lengths and indices that it reads.
-    catch_unwind(|| read_any(bytes))
-        .unwrap_or_else(|_| Err(damaged("its parts do not fit together")))
+    let Unfinished { mut loader, notes, left_out } = catch_unwind(|| read_any(bytes))
+        .unwrap_or_else(|_| Err(damaged("its parts do not fit together")))?;
+    if notes.is_empty() {
+        look::widen_for_dates(&mut loader.book);
+    }
+    loader.engine = engine;
+    notes.restore_cells(&mut loader)?;
+    let report = |things| Warning::new(format!("the workbook's {things} are left out"));
+    loader.warnings.extend(left_out.into_iter().map(report));
+    Ok((loader.book, loader.warnings))
 }
 
 fn read_any(bytes: &[u8]) -> Loaded {
@@ -39,7 +57,7 @@ fn read_any(bytes: &[u8]) -> Loaded {
     }
     let archive = Archive::open(bytes)?;
     let has = |ending| archive.find(ending).is_some();
-    let (book, mut warnings) = if has("workbook.bin") {
+    let mut loaded = if has("workbook.bin") {
         read_unstyled(Xlsb::new(file).map_err(refused)?)?
     } else if has("content.xml") && has("mimetype") {
         check_ods_extent(&archive)?;
@@ -51,8 +69,8 @@ fn read_any(bytes: &[u8]) -> Loaded {
     } else {
         return Err(Error::new(ErrorKind::Unsupported, "this zip archive is not a workbook"));
     };
-    warnings.extend(archive.left_out());
-    Ok((book, warnings))
+    loaded.left_out.extend(archive.left_out());
+    Ok(loaded)
 }
 
 /// A few bytes of ods can put two cells far apart, and calamine would fill all the room between.
@@ -123,10 +141,12 @@ fn read_xlsx(mut xlsx: Xlsx<Bytes>, archive: &Archive) -> Loaded {
     })?;
     let cells = xlsx.worksheet_cells_reader(&sheets[0]).map_err(refused)?;
     let styles: Vec<_> = cells.styles().iter().map(look::style).collect();
+    let left_out: BTreeSet<_> =
+        looks.iter().flat_map(|look| look.left_out(cells.styles(), !notes.is_empty())).collect();
     for (look, sheet) in looks.into_iter().zip(0..) {
         look.apply(&mut loader.book, sheet, &styles)?;
     }
-    finish(loader, &notes)
+    Ok(Unfinished { loader, notes, left_out: Vec::from_iter(left_out) })
 }
 
 /// Only xlsx comes with its formats. Of the others, calamine tells which numbers are dates.
@@ -144,7 +164,7 @@ fn read_unstyled<'a>(mut file: impl Source<'a>) -> Loaded {
             book.restyle(cell.at.into(), |style| Style { format, ..style })
         })?;
     }
-    finish(loader, &notes)
+    Ok(Unfinished { loader, notes, left_out: vec!["cell formats and column widths"] })
 }
 
 /// Reads all but the cells. Gives the names of the worksheets too.
@@ -224,12 +244,4 @@ fn load_sheet<'a>(
     early.into_iter().try_for_each(|(at, value, group)| {
         loader.add(at, value, Some(shared.get(&group).unwrap_or(&orphan).clone()))
     })
-}
-
-fn finish(mut loader: Loader, notes: &Notes) -> Loaded {
-    if notes.is_empty() {
-        look::widen_for_dates(&mut loader.book);
-    }
-    notes.restore_cells(&mut loader)?;
-    Ok((loader.book, loader.warnings))
 }

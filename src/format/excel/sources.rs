@@ -85,7 +85,7 @@ impl<'a> Source<'a> for Xlsx<Bytes<'a>> {
         // Parsing the XML is most of a load, so it goes on while the cells before are stored.
         let (sender, batches) = sync_channel(2);
         let parse = move || {
-            let mut cells = from_fn(|| cells.next_cell_with_formula_metadata().transpose());
+            let mut cells = from_fn(|| cells.next_cell_with_formula_metadata().transpose()).fuse();
             let batch =
                 || cells.by_ref().take(BATCH).collect::<Result<Vec<_>, _>>().map_err(refused);
             let mut batches =

@@ -11,3 +11,6 @@ pub use write::write;
 /// The first word of a file, before its version.
 const MAGIC: &str = "zsheet";
 const VERSION: &str = "1";
+/// A saved file stands between these statements, so that one that was cut short can be told.
+const BEGIN: &str = "begin";
+const END: &str = "end";

@@ -1,7 +1,7 @@
 //! Reads a `.sheet` file.
 
 use super::words::{self, expected, malformed, split_word};
-use super::{MAGIC, VERSION, settings};
+use super::{BEGIN, END, MAGIC, VERSION, settings};
 use crate::address::{Address, Range};
 use crate::error::{Error, ErrorKind, Result};
 use crate::formula::Formula;
@@ -33,7 +33,8 @@ pub fn is_sheet(text: &str) -> bool {
     version(text).is_some()
 }
 
-pub fn read(text: &str) -> Result<Book> {
+/// `engine` computes the formulas that have no results.
+pub fn read(text: &str, engine: Engine) -> Result<Book> {
     match version(text) {
         Some(VERSION) => {}
         Some(other) => {
@@ -41,6 +42,11 @@ pub fn read(text: &str) -> Result<Book> {
             return Err(Error::new(ErrorKind::Unsupported, message));
         }
         None => return Err(malformed(format!("the first line must be `{MAGIC} {VERSION}`"))),
+    }
+    let begins = statements(text).nth(1).is_some_and(|(_, line)| line.eq_ignore_ascii_case(BEGIN));
+    if begins && !text.lines().rev().any(|line| line.trim().eq_ignore_ascii_case(END)) {
+        let message = format!("the file is cut short: it has `{BEGIN}`, but no `{END}`");
+        return Err(malformed(message).at_line(text.lines().count()));
     }
     let mut reader = Reader::default();
     // What decides the meaning of entries comes first, wherever it stands.
@@ -58,7 +64,7 @@ pub fn read(text: &str) -> Result<Book> {
         let message = format!("{} lacks {} of its values", list.range, list.left());
         return Err(malformed(message).at_line(list.line));
     }
-    compute_missing(&mut reader.book)?;
+    compute_missing(&mut reader.book, engine)?;
     Ok(reader.book)
 }
 
@@ -91,6 +97,7 @@ impl Reader {
         let (word, rest) = split_word(line);
         let (first, second) = split_word(rest);
         match word.to_ascii_lowercase().as_str() {
+            BEGIN | END if rest.is_empty() => Ok(()),
             "sheet" => self.begin_sheet(rest),
             keyword @ ("values" | "results") => {
                 let (range, are_results) = (self.range(first)?, keyword == "results");
@@ -234,15 +241,17 @@ fn store_results(book: &mut Book, range: Range, value: &Value) {
 }
 
 /// Gives the formulas without a result those of one recalculation, in which the others stand still.
-fn compute_missing(book: &mut Book) -> Result<()> {
+fn compute_missing(book: &mut Book, mut engine: Engine) -> Result<()> {
     let (mut missing, mut given) = (Vec::new(), Vec::new());
     let is_missing =
         |packed: f64| packed.is_nan() && book.unpack(packed).as_text() == Some(UNCOMPUTED);
+    let are_alike =
+        |a: &f64, b: &f64| a.to_bits() == b.to_bits() || is_missing(*a) == is_missing(*b);
     let runs = book.sheets().flat_map(|sheet| book.storage().runs(sheet));
     for (run, _) in runs.filter(|(_, kind)| kind.formula_id().is_some()) {
         let lane = book.storage().lane(run.start, run.height() as usize).unwrap_or_default();
         let mut row = 0;
-        for part in lane.chunk_by(|a, b| is_missing(*a) == is_missing(*b)) {
+        for part in lane.chunk_by(are_alike) {
             let cells = Range::new(run.cell(0, row), run.cell(0, row + part.len() as u32 - 1));
             if is_missing(part[0]) { &mut missing } else { &mut given }.push(cells);
             row += cells.height();
@@ -252,9 +261,6 @@ fn compute_missing(book: &mut Book) -> Result<()> {
         return Ok(());
     }
     missing.iter().for_each(|&cells| store_results(book, cells, &Value::Number(0.0)));
-    // A fixed seed, so that opening a file always gives the same workbook.
-    let mut engine = Engine::default();
-    engine.environment.seed = 0;
     if given.is_empty() {
         engine.recalculate(book);
         return Ok(());

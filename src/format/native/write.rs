@@ -1,7 +1,7 @@
 //! Writes a `.sheet` file: each rectangle of like cells as one statement, in reading order.
 
 use super::words::{push_item, spell};
-use super::{MAGIC, VERSION, settings};
+use super::{BEGIN, END, MAGIC, VERSION, settings};
 use crate::address::{Address, Range};
 use crate::error::Result;
 use crate::formula::{Formula, MAX_LENGTH};
@@ -13,7 +13,7 @@ use crate::value::{Style, Value, number};
 const ITEMS_A_LINE: usize = 10;
 
 pub fn write(book: &Book) -> Result<String> {
-    let mut text = format!("{MAGIC} {VERSION}\n");
+    let mut text = format!("{MAGIC} {VERSION}\n{BEGIN}\n");
     paragraph(&mut text, &settings::workbook_lines(book));
     let mut engine = Engine::default();
     let is_derived =
@@ -33,6 +33,7 @@ pub fn write(book: &Book) -> Result<String> {
         text += if blocks.is_empty() { "" } else { "\n" };
         blocks.iter().for_each(|block| list(&mut text, "results", book, block.range));
     }
+    text.extend(["\n", END, "\n"]);
     Ok(text)
 }
 

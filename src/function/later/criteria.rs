@@ -8,13 +8,14 @@ use super::values::read_number;
 use crate::address::{Address, Range};
 use crate::function::Body::General;
 use crate::function::Param::{Any, Area, Values};
+use crate::function::database::CRITERIA;
 use crate::function::database::field_named;
 use crate::function::statistics::{self, Sample, Statistic};
 use crate::function::{Call, Function, Outcome, Param};
 use crate::value::{Fault, Value};
 
 const FILTER: &[Param] = &[Area("values"), Area("range"), Values("criterion")];
-const QUERY: &[Param] = &[Area("table"), Any("field"), Area("criteria")];
+const QUERY: &[Param] = &[Area("table"), Any("field"), CRITERIA];
 
 pub const FUNCTIONS: &[Function] = &[
     Function::later("COUNTIFS", &[Area("range"), Values("criterion")], General(count))

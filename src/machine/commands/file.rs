@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{import, set};
 use crate::address::Range;
 use crate::error::{Error, Result, Warning};
-use crate::format::write_atomically;
+use crate::format::{FileKind, OpenOptions, write_atomically};
 use crate::machine::dialog::{Step, Stop};
 use crate::machine::folder::read_bytes;
 use crate::machine::menu::Action::{Open, Run};
@@ -135,7 +135,9 @@ impl Machine {
     }
 
     fn load(&mut self, path: &Path) -> Result<Workbook> {
-        let (workbook, warnings) = Workbook::open(path)?;
+        let environment = Some(self.workbook.engine.environment.clone());
+        let options = OpenOptions { environment, ..OpenOptions::default() };
+        let (workbook, warnings) = Workbook::open_with(path, &options)?;
         self.note_for(path, warnings);
         Ok(workbook)
     }
@@ -181,8 +183,13 @@ fn save(machine: &mut Machine) -> Step {
         machine.ask_file("Enter save file name:", extensions, offer.to_string_lossy().into())?;
     let path = machine.target(&name, extensions)?;
     let warnings = machine.workbook.save(&path)?;
+    // A table that has lost formulas or sheets is an export, and the work is still to be saved.
+    let is_table = matches!(FileKind::for_saving(&path)?, FileKind::Csv | FileKind::Tsv);
+    let is_whole = !is_table || warnings.is_empty();
     machine.note_for(&path, warnings);
-    machine.mark_saved(Some(path));
+    if is_whole {
+        machine.mark_saved(Some(path));
+    }
     Ok(())
 }
 

@@ -1,15 +1,19 @@
 //! Turns a recalculation order into steps over whole blocks that give the same result.
 
+mod agenda;
 mod direction;
 pub mod geometry;
 mod graph;
 #[cfg(test)]
 mod tests;
 
+use std::sync::OnceLock;
+
+pub use agenda::Due;
 pub use direction::Direction;
 
-use crate::function::Param;
 use crate::sheet::Block;
+use agenda::{Agenda, Index};
 use direction::Timing;
 use geometry::Offsets;
 use graph::{Cursor, Graph, components};
@@ -40,6 +44,8 @@ pub struct Plan {
     pub is_circular: bool,
     /// Whether some formula reads cells that the plan cannot know of.
     pub is_indirect: bool,
+    /// Made at the first edit.
+    index: OnceLock<Index>,
 }
 
 impl Plan {
@@ -51,6 +57,10 @@ impl Plan {
 
     pub fn blocks(&self) -> &[Block] {
         &self.blocks
+    }
+
+    pub fn agenda(&self) -> Agenda<'_> {
+        self.index.get_or_init(|| Index::new(self)).agenda()
     }
 
     fn push(&mut self, visit: Visit, blocks: impl IntoIterator<Item = Block>) {
@@ -166,9 +176,7 @@ fn strip_count(group: &[Block], direction: Direction) -> u64 {
 /// For each block, those that must run before it. `None` if that cannot be known, or not cheaply.
 fn waits(blocks: &[Block], direction: Direction) -> Option<Vec<Vec<usize>>> {
     // A formula in a criteria range is evaluated on behalf of the function that uses it.
-    let has_criteria = |block: &Block| {
-        block.formula.functions().any(|f| f.params.contains(&Param::Area("criteria")))
-    };
+    let has_criteria = |block: &Block| block.formula.functions().any(|f| f.has_criteria());
     if blocks.iter().any(|block| is_indirect(block) || has_criteria(block)) {
         return None;
     }

@@ -176,6 +176,34 @@ proptest! {
 }
 
 proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn edits_reach_formulas_that_all_differ(
+        sheet in sheet(),
+        lone in prop::collection::vec((0..36_u32, 0..36_u32, 0..36_u32), 10..40),
+        edits in prop::collection::vec((0..36_u32, 0..2_u32, 0..3_u32), 1..5),
+    ) {
+        let place = |index: u32| cell(index % 6, index / 6);
+        let mut minimal = sheet.build(Order::Natural);
+        for (home, a, b) in lone {
+            let formula = format!("+{}/2+{}+{home}", place(a.min(home / 2)), place(b));
+            minimal.enter(place(home), &formula).unwrap();
+        }
+        minimal.recalculate();
+        minimal.set_manual(false);
+        let mut full = plain_twin(&minimal);
+        for (corner, cols, rows) in edits {
+            let end = place(corner).offset(cols.into(), rows.into()).unwrap();
+            for workbook in [&mut minimal, &mut full] {
+                workbook.copy(range("A1"), Range::new(place(corner), end)).unwrap();
+            }
+            assert_same(&minimal, &full, everything());
+        }
+    }
+}
+
+proptest! {
     #![proptest_config(seeded(10))]
 
     #[test]

@@ -142,6 +142,8 @@ fn what_excel_cannot_compute_is_a_value_and_is_reported() {
         ("+A2000000+1", "no cell A2000000"),
         (&long, "255 characters"),
         (&deep, "64 functions"),
+        (&format!("@SUM({}1)", "1,".repeat(255)), "255 arguments"),
+        (&format!("{}1", "1234567+".repeat(1024)), "8192 characters"),
     ] {
         let workbook = workbook(&[("B2", formula)]);
         let (_folder, path, warnings) = export(&workbook);

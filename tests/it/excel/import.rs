@@ -218,3 +218,17 @@ fn a_name_of_one_sheet_hides_the_workbooks() {
     assert_eq!(workbook.value(at("C1")), 2.0.into());
     assert!(warnings[0].message().contains("X is defined more than once"));
 }
+
+#[test]
+fn what_has_no_place_in_a_workbook_of_ours_is_reported() {
+    let mut file = rust_xlsxwriter::Workbook::new();
+    let bold = rust_xlsxwriter::Format::new().set_bold();
+    let sheet = file.add_worksheet().merge_range(0, 0, 0, 1, "Title", &bold).unwrap();
+    sheet.set_row_hidden(2).unwrap().write_url(3, 0, "mailto:pat@example.com").unwrap();
+    let (workbook, warnings) = Workbook::from_bytes(&file.save_to_buffer().unwrap()).unwrap();
+    assert_eq!(workbook.value(at("A1")), "Title".into());
+    assert_eq!(warnings.len(), 4, "{warnings:?}");
+    for (warning, things) in warnings.iter().zip(["fonts", "hyperlinks", "merges", "hide rows"]) {
+        assert!(warning.message().contains(things), "{warning}");
+    }
+}

@@ -59,7 +59,7 @@ fn convert_does_not_recalculate_and_takes_a_range_or_values() {
     assert_eq!(converted(&["stale.sheet", "b.csv"]), "3\n0\n3\n");
     assert_eq!(converted(&["a.sheet", "b.tsv", "--range", "A2..B3"]), "\t10\n\t11\n");
     let part = converted(&["a.sheet", "b.sheet", "--range", "both"]);
-    assert_eq!(part, "zsheet 1\n\nname BOTH A1..A2\n\nA1: 10\nA2: +A1+1\n");
+    assert_eq!(part, "zsheet 1\nbegin\n\nname BOTH A1..A2\n\nA1: 10\nA2: +A1+1\n\nend\n");
     assert_has(&converted(&["a.sheet", "b.sheet", "--values-only"]), "values B2..B3 10 11\n");
 }
 
@@ -117,4 +117,19 @@ fn a_huge_file_is_refused_unread() {
     let folder = folder(&[]);
     fs::File::create(folder.path().join("a.csv")).unwrap().set_len(2 << 30).unwrap();
     zsheet(&folder, &["info", "a.csv"]).fails(1, &["2 GiB"]);
+}
+
+#[test]
+fn the_seed_and_the_clock_hold_for_formulas_without_results() {
+    let folder =
+        folder(&[("a.sheet", b"zsheet 1\nA1: @NOW\nA2: @RAND"), ("a.csv", b"=@NOW\n=@RAND")]);
+    for file in ["a.sheet", "a.csv"] {
+        let cells = |seed| {
+            let options =
+                ["--formulas", "--now", "1985-06-30", "--seed", seed, "--print", "A1..A2"];
+            zsheet(&folder, &[&["run", file], &options[..]].concat()).ok()
+        };
+        assert_has(&cells("1"), "31228");
+        assert!(cells("1") == cells("1") && cells("1") != cells("2"));
+    }
 }

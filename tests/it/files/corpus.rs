@@ -49,7 +49,7 @@ fn settled_files_recalculate_to_their_stored_values() {
     for (file, stored) in readable().filter(|(file, _)| file.is_settled) {
         // Without its results, a file is computed from nothing as it opens.
         let text = dump(&stored);
-        let (_, wiped) = text.split("\nresults ").next().unwrap().split_once('\n').unwrap();
+        let (_, wiped) = text.split("\nresults ").next().unwrap().split_once("begin\n").unwrap();
         let computed = sheet(&format!("{wiped}\norder natural"));
         for at in cells(&stored) {
             match (stored.value(at), computed.value(at)) {

@@ -113,6 +113,7 @@ fn what_does_not_fit_is_refused_and_the_old_file_stays() {
         ("A1: 日本", "日"),
         (&format!("A1: {}", "x".repeat(241)), "240 characters"),
         (&format!("A1: {}1", "1+".repeat(600)), "2048 bytes"),
+        (&format!("A1: @SUM({}1)", "1,".repeat(255)), "255 arguments"),
     ] {
         assert_has(&sheet(lines).save(&path).unwrap_err().to_string(), cause);
         assert_eq!(std::fs::read(&path).unwrap(), b"old");
@@ -124,7 +125,7 @@ fn settings_come_back_and_a_change_of_rules_is_reported() {
     let (settings, _) = include_str!("version1.sheet").split_once("sheet Pay").unwrap();
     let lines =
         "width B 4\nhide D\ntitles 2..3\nformat C2\nformat C9 D1\nunprotect C9\nA1: text\nA2: +A1";
-    let text = settings.replace("B:A1", "A1") + lines;
+    let text = settings.replace("B:A1", "A1") + lines + "\nend";
     let (workbook, _) = Workbook::from_bytes(text.as_bytes()).unwrap();
     for extension in ["wk1", "wks"] {
         assert_eq!(dump(&reopened(&workbook, extension)), dump(&workbook));

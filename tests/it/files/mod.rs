@@ -46,7 +46,7 @@ fn folder(files: &[(&str, &[u8])]) -> tempfile::TempDir {
 
 /// The message with which these bytes are refused.
 fn refusal(bytes: impl AsRef<[u8]>) -> String {
-    Workbook::from_bytes(bytes.as_ref()).err().expect("the file should be refused").to_string()
+    Workbook::from_bytes(bytes.as_ref()).expect_err("the file should be refused").to_string()
 }
 
 #[track_caller]

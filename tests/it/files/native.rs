@@ -48,9 +48,19 @@ fn files_as_editors_save_them_read_alike() {
 #[test]
 fn a_block_is_one_line_and_only_state_is_stored() {
     let plain = "\nA1: 1\nA2..J1000: +A1+1\n";
-    assert_eq!(dump(&sheet(plain)), format!("zsheet 1\n{plain}"));
+    assert_eq!(dump(&sheet(plain)), format!("zsheet 1\nbegin\n{plain}\nend\n"));
     let circular = "\nA1..C1000: +A1+1\n\nresults A1..C1000\n  2997*0\n  2*5 7\n";
-    assert_eq!(dump(&sheet(circular)), format!("zsheet 1\n{circular}"));
+    assert_eq!(dump(&sheet(circular)), format!("zsheet 1\nbegin\n{circular}\nend\n"));
+}
+
+#[test]
+fn a_saved_file_that_is_cut_short_is_refused() {
+    let whole = dump(&sheet("A1: 1234\nA2: +A1*2\nA3: end"));
+    for length in "zsheet 1\nb".len()..whole.trim_end().len() {
+        assert_has(&refusal(&whole[..length]), "line ");
+    }
+    assert_has(&refusal(&whole[..whole.len() - 5]), "cut short");
+    assert_eq!(sheet("begin\nend\nB1: 5").entry(at("B1")), "5");
 }
 
 #[test]

@@ -192,3 +192,11 @@ fn nothing_is_allowed_at_first_and_the_worksheet_itself_never() {
         assert!(session.type_keys(keys).unwrap_err().message().contains("being run"), "{keys}");
     }
 }
+
+#[test]
+fn a_text_file_past_the_limit_is_refused() {
+    let disk = Disk::new();
+    fs::File::create(disk.path("in/BIG.PRN")).unwrap().set_len((64 << 20) + 1).unwrap();
+    disk.refuses("/fitBIG~", "limit of 64 MB");
+    disk.refuses("{open BIG.PRN,r}", "limit of 64 MB");
+}

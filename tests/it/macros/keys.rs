@@ -19,6 +19,12 @@ fn entries_are_typed_and_edited() {
             ("one{down}2{right}+A2*2~", "A1..B2", "'one|;2|+A2*2"),
             ("abc{bs}d~", "A1", "'abd"),
             ("abc{esc}", "A1", ""),
+            ("abc~{edit}{ce}5~", "A1", "5"),
+            (
+                "{goto}B:A1~1~{prevsheet}2~{nextsheet}{edit}0~{ps}{right}+B:A1+A1~{edit}{calc}~",
+                "B1",
+                "12",
+            ),
             ("^a{~}{{}{}}~", "A1", "^a~{}"),
             ("'1+2~{edit}{home}{del}~", "A1", "1+2"),
             ("abcdefg~{edit}{left 2}X{bigleft}{bs}{end}Y~", "A1", "'bcdeXfgY"),
@@ -102,6 +108,15 @@ fn state_carries_over_and_nothing_is_dropped() {
     let error = session.finish().unwrap_err();
     assert_eq!(error.kind(), ErrorKind::NeedsInput);
     assert!(error.message().contains("copy TO"));
+}
+
+#[test]
+fn keys_with_nothing_to_show_say_so() {
+    for (keys, cause) in [("{graph}1~", "graph"), ("{help}1~", "help")] {
+        let mut session = typed(&[], keys);
+        assert_eq!(number(&session, "A1"), 1.0);
+        assert!(session.take_warnings()[0].message().contains(cause));
+    }
 }
 
 #[test]

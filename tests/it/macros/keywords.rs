@@ -185,6 +185,27 @@ fn runaways_end_at_a_limit_in_their_cell() {
 }
 
 #[test]
+fn a_loop_that_looks_for_a_key_needs_input() {
+    let lines = ["{look A1}{if A1=\"\"}{branch Z1}"];
+    let mut session = with_macro(&[], &lines, &[]);
+    session.set_max_steps(100);
+    assert_eq!(session.run_macro("A").unwrap_err().kind(), ErrorKind::NeedsInput);
+    session.queue_answer("y");
+    session.run_macro("A").unwrap();
+    assert_eq!(entries(&session, "A1"), "'y");
+}
+
+#[test]
+fn a_flood_of_warnings_ends_with_one_that_says_so() {
+    let mut session = session(&[]);
+    for row in 1..=150 {
+        session.run_macro(&format!("A{row}")).unwrap();
+    }
+    let warnings = session.take_warnings();
+    assert_eq!((warnings.len(), warnings[100].message()), (101, "further warnings are left out"));
+}
+
+#[test]
 fn generations_count_only_calcs() {
     let mut session = with_macro(&[], &["{let A1,A1+1}{edit}{calc}~{calc}/xg\\A~"], &[]);
     session.set_max_steps(10);

@@ -13,7 +13,13 @@ fn an_empty_sheet_is_saved_and_retrieved_in_every_format() {
     for (extension, number) in ["sheet", "xlsx", "wk1", "wks", "csv", "tsv"].into_iter().zip(10..) {
         let name = format!("saved.{extension}");
         tmux.press(&format!("Home {number} Right +A1*2 Enter /fs {name} Enter"));
-        tmux.press("/wey").see_cell("A1:", "READY");
+        // A table holds no formula, so the work does not count as saved.
+        if extension.ends_with("sv") {
+            tmux.press("/wey").see("not saved").press("y");
+        } else {
+            tmux.press("/wey");
+        }
+        tmux.see_cell("A1:", "READY");
         let saved = Workbook::open(tmux.path(&name)).unwrap().0;
         assert_eq!(saved.value(at("B1")), Value::Number(f64::from(2 * number)));
         tmux.press(&format!("/fr {name} Enter Home")).see_cell(&format!("A1: {number}"), "READY");

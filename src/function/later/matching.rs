@@ -86,9 +86,12 @@ pub fn is_like(pattern: &str, text: &str) -> bool {
 }
 
 /// The position of the first equal key, or else of the last before one that lies `beyond` it.
+/// A blank equals no key, but lies among them where 0 would.
 fn find(call: &Call, keys: Range, beyond: Ordering) -> Result<u32, Fault> {
-    let key = call.value(0);
-    key.to_number()?;
+    let key = match call.value(0) {
+        Value::Blank if beyond.is_ne() => Value::Number(0.0),
+        key => key.to_number().map(|_| key)?,
+    };
     let mut found = None;
     call.cells.visit(keys, &mut |at, candidate| {
         let (accept, stop) = match (&key, &candidate) {

@@ -120,6 +120,16 @@ fn ordinary_formulas_stay_ordinary() {
 }
 
 #[test]
+fn a_blank_key_is_near_zero_but_equals_nothing() {
+    for (exactness, result) in [("TRUE", Value::Number(0.0)), ("FALSE", Value::Na)] {
+        let cells = format!(
+            r#"<c r="A1"><v>0</v></c><c r="C1"><f>VLOOKUP(B1,A1:A3,1,{exactness})</f></c>"#
+        );
+        assert_eq!(open(&cells, "").value(at("C1")), result);
+    }
+}
+
+#[test]
 fn shared_formulas_give_each_cell_its_own() {
     let holder = |cell, group, text| {
         format!(r#"<c r="{cell}"><f t="shared" ref="B2:D9" si="{group}">{text}</f></c>"#)

@@ -19,7 +19,7 @@ use crate::formula::Formula;
 use crate::sheet::{Block, Book, Order};
 use crate::value::Value;
 use dirty::Region;
-use pass::Pass;
+use pass::{Pass, Workspace};
 use plan::{Direction, Due, Plan, Visit};
 
 /// How many @@ references in a row one recalculation in natural order follows.
@@ -33,11 +33,12 @@ pub struct Engine {
     plain_only: bool,
     /// The latest plan, with the order and the revision of the formulas that it was made for.
     plan: Option<((Order, u64), Arc<Plan>)>,
+    workspace: Workspace,
 }
 
 impl Engine {
     pub fn new(environment: Environment) -> Self {
-        Self { environment, plain_only: false, plan: None }
+        Self { environment, plain_only: false, plan: None, workspace: Workspace::default() }
     }
 
     pub fn set_fast_paths(&mut self, enabled: bool) {
@@ -114,14 +115,14 @@ impl Engine {
 
     fn run(&mut self, book: &mut Book, plan: &Plan) {
         self.environment.pass += 1;
-        let mut pass = Pass::new(book, &self.environment, !self.plain_only);
+        let mut pass = Pass::new(book, self);
         plan.steps().for_each(|(visit, blocks)| pass.step(visit, blocks));
     }
 
     /// Runs what depends on `edits`, on a block that is `always_stale`, or on a cycle, since each
     /// pass moves a cycle on.
     fn run_affected(
-        &self,
+        &mut self,
         book: &mut Book,
         plan: &Plan,
         edits: Vec<Range>,
@@ -132,7 +133,7 @@ impl Engine {
             dirty.insert(range);
             agenda.note_change(range);
         }
-        let mut pass = Pass::new(book, &self.environment, !self.plain_only);
+        let mut pass = Pass::new(book, self);
         for (step, (visit, blocks)) in plan.steps().enumerate() {
             let is_sure = match agenda.due[step] {
                 Due::No => continue,
@@ -152,7 +153,7 @@ impl Engine {
     }
 
     /// No plan knows what @@ reads, so those formulas run again until they come to rest.
-    fn follow_indirections(&self, book: &mut Book, plan: &Plan) {
+    fn follow_indirections(&mut self, book: &mut Book, plan: &Plan) {
         if !plan.is_indirect || plan.is_circular {
             return;
         }

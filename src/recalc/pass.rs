@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::plan::{Direction, MIN_STRIP, Visit};
 use super::strip::{self, MAX_STRIP, Recurrence, Scratch, cell_of};
-use super::{Environment, Reader, scalar};
+use super::{Engine, Environment, Reader, scalar};
 use crate::address::{Address, Range};
 use crate::formula::{BinaryOp, Formula, Op};
 use crate::function::{Operand, Vector};
@@ -18,22 +18,36 @@ const SLOW_OP: u64 = 20;
 /// Threads compute so many cells, then store them. Their shares fit in the second-level cache.
 const BATCH: u32 = 65_536;
 
+/// Memory that one pass leaves to the next, since a small sheet takes less time than its allocation.
+#[derive(Default)]
+pub struct Workspace {
+    scratch: Scratch,
+    /// Results between reading and writing, column by column.
+    numbers: Vec<f64>,
+}
+
+impl Clone for Workspace {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
 /// One pass over some of a book's formulas.
 pub struct Pass<'a> {
     pub book: &'a mut Book,
     environment: &'a Environment,
     /// Whether anything but the plain evaluator may be used.
     fast: bool,
-    scratch: Scratch,
-    /// Results between reading and writing, column by column.
-    numbers: Vec<f64>,
+    scratch: &'a mut Scratch,
+    numbers: &'a mut Vec<f64>,
     stack: Vec<Operand>,
 }
 
 impl<'a> Pass<'a> {
-    pub fn new(book: &'a mut Book, environment: &'a Environment, fast: bool) -> Self {
-        let (scratch, numbers, stack) = Default::default();
-        Self { book, environment, fast, scratch, numbers, stack }
+    pub fn new(book: &'a mut Book, engine: &'a mut Engine) -> Self {
+        let Engine { environment, plain_only, workspace: Workspace { scratch, numbers }, .. } =
+            engine;
+        Self { book, environment, fast: !*plain_only, scratch, numbers, stack: Vec::new() }
     }
 
     pub fn step(&mut self, visit: Visit, blocks: &[Block]) {
@@ -54,7 +68,8 @@ impl<'a> Pass<'a> {
             let columns = (0..range.width()).flat_map(|col| range.column(col).cells());
             columns.for_each(|at| self.cell(formula, at));
         } else if suits_threads(formula, range) {
-            tiles(range, BATCH).for_each(|batch| self.on_threads(formula, batch));
+            // Within the pool, threads stay awake from one batch to the next.
+            rayon::scope(|_| tiles(range, BATCH).for_each(|batch| self.on_threads(formula, batch)));
         } else {
             strips(range).for_each(|strip| self.strip(formula, strip));
         }
@@ -68,7 +83,7 @@ impl<'a> Pass<'a> {
         {
             for (_, line) in direction.lines(&[block.range]) {
                 direction.strips(line, MAX_STRIP).for_each(|strip| {
-                    if !recurrence.run(self.book, strip, &mut self.scratch) {
+                    if !recurrence.run(self.book, strip, self.scratch) {
                         direction
                             .strips(strip, 1)
                             .for_each(|at| self.cell(&block.formula, at.start));
@@ -118,8 +133,8 @@ impl<'a> Pass<'a> {
 
     fn strip(&mut self, formula: &Formula, range: Range) {
         let (reader, numbers) =
-            (Reader::new(self.book, self.environment), first(&mut self.numbers, range));
-        let others = compute(reader, formula, range, &mut self.scratch, numbers);
+            (Reader::new(self.book, self.environment), first(self.numbers, range));
+        let others = compute(reader, formula, range, self.scratch, numbers);
         let columns = numbers.chunks_exact(range.height() as usize);
         self.book
             .result_columns(range)
@@ -130,13 +145,13 @@ impl<'a> Pass<'a> {
 
     fn on_threads(&mut self, formula: &Formula, range: Range) {
         let (reader, numbers) =
-            (Reader::new(self.book, self.environment), first(&mut self.numbers, range));
+            (Reader::new(self.book, self.environment), first(self.numbers, range));
         let mut rest = &mut *numbers;
         let share = |strip: Range| Some((strip, rest.split_off_mut(..strip.area() as usize)?));
         let shares: Vec<(Range, &mut [f64])> = strips(range).map_while(share).collect();
         let work =
             |scratch: &mut Scratch, (strip, out)| compute(reader, formula, strip, scratch, out);
-        let shares = shares.into_par_iter().with_min_len(16);
+        let shares = shares.into_par_iter().with_min_len(8);
         let others: Vec<_> = shares.map_init(Scratch::default, work).flatten_iter().collect();
         let columns: Vec<&mut [f64]> = self.book.result_columns(range).collect();
         let columns =

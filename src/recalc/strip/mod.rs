@@ -3,6 +3,7 @@
 //! It computes numbers only. A cell for which it cannot give a finite one is left to the plain
 //! evaluator, so labels, ERR and NA cost time but never change a result.
 
+mod gather;
 mod lanes;
 mod ranges;
 mod recurrence;
@@ -12,19 +13,22 @@ use crate::formula::BinaryOp::{self, Add};
 use crate::formula::{Formula, Op, UnaryOp};
 use crate::function::{Body, Function, Vector, whole};
 use crate::sheet::Book;
+use gather::Gathered;
 use lanes::Input;
 use ranges::{Memo, Total};
 pub use recurrence::Recurrence;
 
 /// The most cells in a strip. A few operands of this size fit in the first-level cache.
-pub const MAX_STRIP: u32 = 512;
+pub const MAX_STRIP: u32 = 1024;
 /// A summed range of up to so many cells is added as that many shifted strips.
 const SMALL_RANGE: u64 = 32;
 
 /// Whether strips can compute `formula`.
 pub fn supports(formula: &Formula) -> bool {
-    let is_numeric = |f: &Function| f.vector.is_some() || !matches!(f.body, Body::General(_));
-    formula.functions().all(is_numeric) && !formula.ops().contains(&Op::Binary(BinaryOp::Join))
+    formula.ops().iter().all(|op| match op {
+        Op::Call(f, _) => f.vector.is_some() || !matches!(f.body, Body::General(_)),
+        _ => !matches!(op, Op::Binary(BinaryOp::Join)),
+    })
 }
 
 /// An entry of the stack: a number for each cell of the strip, column by column.
@@ -52,6 +56,7 @@ pub struct Scratch {
     buffers: Vec<Vec<f64>>,
     /// By the index of the op.
     memos: Vec<Memo>,
+    gathered: Gathered,
 }
 
 impl Scratch {
@@ -63,7 +68,9 @@ impl Scratch {
     /// Computes `ops` for the cells of `range` into `out`, column by column. Tells whether all
     /// results are finite; those that are not mean nothing.
     pub fn evaluate(&mut self, book: &Book, ops: &[Op], range: Range, out: &mut [f64]) -> bool {
-        let mut strip = Strip { book, range, len: out.len(), scratch: self };
+        let Self { buffers, memos, gathered } = self;
+        gathered.fill(book.storage(), ops, range);
+        let mut strip = Strip { book, range, len: out.len(), gathered, buffers, memos };
         let mut stack: Vec<Operand> = Vec::with_capacity(8);
         let mut remaining = ops.iter().enumerate();
         while let Some((place, op)) = remaining.next() {
@@ -104,23 +111,25 @@ pub fn cell_of(range: Range, lane: usize) -> Address {
     range.cell(lane as u32 / range.height(), lane as u32 % range.height())
 }
 
-struct Strip<'a, 's> {
+struct Strip<'a> {
     book: &'a Book,
     range: Range,
     len: usize,
-    scratch: &'s mut Scratch,
+    gathered: &'a Gathered,
+    buffers: &'a mut Vec<Vec<f64>>,
+    memos: &'a mut Vec<Memo>,
 }
 
-impl<'a> Strip<'a, '_> {
+impl<'a> Strip<'a> {
     fn buffer(&mut self) -> Vec<f64> {
-        let mut buffer = self.scratch.buffers.pop().unwrap_or_default();
+        let mut buffer = self.buffers.pop().unwrap_or_default();
         buffer.resize(self.len, 0.0);
         buffer
     }
 
     fn recycle(&mut self, operand: Operand) {
         if let Operand::Computed(buffer) = operand {
-            self.scratch.buffers.push(buffer);
+            self.buffers.push(buffer);
         }
     }
 
@@ -143,14 +152,16 @@ impl<'a> Strip<'a, '_> {
         if top == bottom {
             return Operand::Same(storage.packed(top));
         }
-        if self.range.width() == 1
-            && let Some(stored) = storage.lane(top, self.len)
-        {
+        let source = Range { start: top, end: bottom };
+        let stored = match self.range.width() {
+            1 => storage.lane(top, self.len),
+            _ => self.gathered.get(source).filter(|numbers| numbers.len() == self.len),
+        };
+        if let Some(stored) = stored {
             return Operand::Stored(stored);
         }
         let mut buffer = self.buffer();
         let height = self.range.height() as usize;
-        let source = Range { start: top, end: bottom };
         storage.read(source, &mut buffer);
         // A reference with one `$` reads a single row or column, which all cells then share.
         let read = source.area() as usize;
@@ -253,9 +264,8 @@ impl<'a> Strip<'a, '_> {
     }
 
     fn memo(&mut self, place: usize) -> &mut Memo {
-        let memos = &mut self.scratch.memos;
-        memos.resize_with(memos.len().max(place + 1), Memo::default);
-        &mut memos[place]
+        self.memos.resize_with(self.memos.len().max(place + 1), Memo::default);
+        &mut self.memos[place]
     }
 
     fn total(&mut self, total: Total, args: &[Operand], place: usize, out: &mut Vec<f64>) {
@@ -292,7 +302,7 @@ impl<'a> Strip<'a, '_> {
         if total.0 == Vector::Sum {
             let mut sums = self.buffer();
             lanes::binary(Add, &mut sums, Input::Each(totals), numbers);
-            self.scratch.buffers.push(std::mem::replace(totals, sums));
+            self.buffers.push(std::mem::replace(totals, sums));
         } else {
             (0..).zip(totals).for_each(|(lane, out)| *out = total.step(*out, numbers.at(lane)));
         }

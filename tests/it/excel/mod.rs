@@ -8,4 +8,5 @@ mod life;
 mod options;
 mod peers;
 mod round_trip;
+mod xlsb;
 mod xlsx;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Book;
 use crate::address::{Address, Range};
 use crate::error::{Error, ErrorKind, Result};
-use crate::formula::{Formula, starts_value};
+use crate::formula::{Formula, Op, starts_value};
 use crate::value::{MAX_TEXT, Prefix, Value, number};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -35,7 +35,12 @@ impl Book {
             Ok(Content::Constant(number.into()))
         } else {
             let formula = Formula::parse(entry, home, &self.names).map_err(|e| e.in_cell(home))?;
-            Ok(Content::Formula(formula.into(), Value::Number(0.0)))
+            // `- 5` shows as `-5`, and must be what that is.
+            let is_bare = matches!(formula.ops(), [Op::Number(_)] | [Op::Number(_), Op::Unary(_)]);
+            Ok(match is_bare.then(|| number::parse(&formula.text(home, &self.names))).flatten() {
+                Some(number) => Content::Constant(number.into()),
+                None => Content::Formula(formula.into(), Value::Number(0.0)),
+            })
         }
     }
 

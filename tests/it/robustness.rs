@@ -17,6 +17,13 @@ fn soup(tokens: &str) -> impl Strategy<Value = Vec<u8>> + use<> {
 
 const SHARED: &str = r#"( ) , + - * ^ & = < " _ . 0 2 1E300 % A1 $B$2 T é"#;
 
+#[test]
+fn a_number_with_a_space_after_its_sign_is_that_number() {
+    for entry in ["+ 0", "- 5", "+ 1E3"] {
+        targets::formula(entry.as_bytes());
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(500))]
 

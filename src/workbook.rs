@@ -7,7 +7,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::formula::Formula;
 use crate::recalc::Engine;
 use crate::sheet::{Book, Content, Order, Settings};
-use crate::value::Value;
+use crate::value::{MAX_TEXT, Value};
 
 /// A spreadsheet of one or more sheets.
 ///
@@ -73,14 +73,22 @@ impl Workbook {
     }
 
     /// Enters a number, a label or a formula as if typed. An empty entry blanks the cell.
+    ///
+    /// In automatic mode each new formula has the order of recalculation worked out again. To enter
+    /// thousands, use [`Workbook::set_manual`] first.
     pub fn enter(&mut self, at: Address, entry: &str) -> Result<()> {
         let content = self.book.parse_entry(entry, at)?;
         self.put(at, content)
     }
 
-    /// Puts a constant in a cell. Text is a label, whatever it looks like.
+    /// Puts a constant in a cell. Text is a label, whatever it looks like. A number that is not
+    /// finite, or text of more than 32,767 characters, becomes ERR.
     pub fn set_value(&mut self, at: Address, value: impl Into<Value>) -> Result<()> {
-        self.put(at, Content::Constant(value.into()))
+        let value = match value.into() {
+            Value::Text(text) if text.len() > MAX_TEXT => Value::from(&*text),
+            value => value,
+        };
+        self.put(at, Content::Constant(value))
     }
 
     /// Stores `content`. A formula is computed at once, even in manual mode.

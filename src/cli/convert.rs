@@ -81,6 +81,9 @@ impl Table {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let options = options(&args)?;
+    if let (Some(_), Err(error)) = (&args.to, args.input.metadata()) {
+        return Err(Error::from(error).in_file(&args.input));
+    }
     let is_folder = args.input.is_dir();
     let conversions = match &args.to {
         Some(extension) if is_folder => folder(&args, extension, &options)?,

@@ -1,6 +1,6 @@
 //! The limits of docs/limits.md that no other test meets on its way.
 
-use zsheet::{ErrorKind, Session, Workbook};
+use zsheet::{ErrorKind, Session, Value, Workbook};
 
 use crate::support::{at, range, workbook};
 
@@ -9,6 +9,8 @@ fn a_label_or_a_name_that_is_too_long_is_refused() {
     let mut sheet = Workbook::new();
     sheet.enter(at("A1"), &"é".repeat(32_767)).unwrap();
     assert_eq!(sheet.enter(at("A1"), &"é".repeat(32_768)).unwrap_err().kind(), ErrorKind::Limit);
+    sheet.set_value(at("A2"), Value::Text("é".repeat(32_768).into())).unwrap();
+    assert_eq!(sheet.value(at("A2")), Value::Err);
     sheet.define_name(&"N".repeat(255), range("A1")).unwrap();
     let error = sheet.define_name(&"N".repeat(256), range("A1")).unwrap_err();
     assert!(error.message().contains("255"), "{error}");

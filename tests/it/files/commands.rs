@@ -52,6 +52,7 @@ fn check_gives_each_difference_and_goes_on_past_a_bad_file() {
 #[test]
 fn convert_does_not_recalculate_and_takes_a_range_or_values() {
     let folder = folder(&[("stale.sheet", STALE), ("a.sheet", SUMS)]);
+    zsheet(&folder, &["convert", "none/", "out/", "--to", "csv"]).fails(1, &["none/", "No such"]);
     let converted = |args: &[&str]| {
         zsheet(&folder, &[&["convert"], args].concat()).ok();
         fs::read_to_string(folder.path().join(args[1])).unwrap()

@@ -3,6 +3,8 @@
 //! A lane that is not finite stands for "ask the plain evaluator". Sums and products pass that on
 //! by themselves; every other operation adds [`taint`] so that it is not swallowed.
 
+use std::hint::select_unpredictable;
+
 use multiversion::multiversion;
 
 use crate::formula::BinaryOp;
@@ -89,7 +91,8 @@ pub fn add_four(out: &mut [f64], a: &[f64], b: &[f64], c: &[f64], d: &[f64]) {
 #[multiversion(targets("x86_64+avx2"))]
 pub fn select(out: &mut [f64], test: &[f64], yes: &[f64], no: &[f64]) {
     for (((out, &test), &yes), &no) in out.iter_mut().zip(test).zip(yes).zip(no) {
-        *out = if test != 0.0 { yes } else { no } + taint(test);
+        // An `if` would be compiled to a branch for each lane.
+        *out = select_unpredictable(test != 0.0, yes, no) + taint(test);
     }
 }
 

@@ -54,7 +54,6 @@ impl Engine {
             command = Command::new(peers.join("bin/python"));
             command.arg(drivers.join("peer.py"));
         }
-        command.stderr(Stdio::null());
         // A group of its own lets us stop what the driver has started, too.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
@@ -64,6 +63,8 @@ impl Engine {
     pub fn run(self, path: &Path, numbers: &[u32]) -> Outcome<Report> {
         let mut command = self.command()?;
         command.arg(self.0).arg(path).args(numbers.iter().map(u32::to_string));
+        // A peer that is missing is no news, but one that fails on a workload is.
+        command.stderr(if numbers.is_empty() { Stdio::null() } else { Stdio::inherit() });
         let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).spawn()?;
         let output = BufReader::new(child.stdout.take().ok_or("the driver has no output")?);
         let (sender, receiver) = mpsc::channel();

@@ -39,7 +39,9 @@ class Formualizer:
             self.options = {"config": formualizer.WorkbookConfig(eval_config=config)}
 
     def load(self, path: str) -> None:
-        self.book = self.open(path, **self.options)
+        # The largest workload is past the default limits.
+        limits = {"max_part_bytes": 1 << 30, "max_expanded_bytes": 1 << 30}
+        self.book = self.open(path, load_limits=limits, **self.options)
         self.book.evaluate_all()
 
     def get(self, row: int, col: int) -> float:
@@ -90,7 +92,7 @@ class LibreOffice:
         pipe = f"pipe,name=zsheet{os.getpid()};urp;"
         profile = Path(sys.argv[2]).with_name("libreoffice").as_uri()
         flags = ["--headless", "--norestore", f"--accept={pipe}", f"-env:UserInstallation={profile}"]
-        subprocess.Popen(["soffice", *flags], stdout=subprocess.DEVNULL)
+        subprocess.Popen(["soffice", *flags], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         local = uno.getComponentContext()
         resolver = local.ServiceManager.createInstance("com.sun.star.bridge.UnoUrlResolver")
         while True:

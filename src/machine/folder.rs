@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use super::{failure, unsupported};
 use crate::error::{Error, ErrorKind, Result};
 
-/// The most bytes of a text file that is read or written, and of the printer's output.
-pub const MAX_TEXT_FILE: usize = 64 << 20;
+/// The most bytes of a text file that is read or written, and of the printer's output. A fuzzer
+/// should meet the limit, not spend its time below it.
+pub const MAX_TEXT_FILE: usize = if cfg!(fuzzing) { 1 } else { 64 } << 20;
 /// DOS ignores the rest of a longer name.
 const DOS_STEM: usize = 8;
 

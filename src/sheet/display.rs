@@ -18,23 +18,29 @@ impl Book {
     pub fn row_cells(&self, range: Range) -> Vec<String> {
         let layout = self.layout(range.start.sheet);
         let is_shown = |col: u32| !layout.hidden.contains(&col);
-        // A label left of the range may run on into it.
-        let is_source =
-            |&col: &u32| is_shown(col) && !self.is_blank(Address { col, ..range.start });
-        let first = (0..=range.start.col).rfind(is_source).unwrap_or(range.start.col);
-        let mut running_on = String::new();
-        let cells = (first..=range.end.col).map(|col| {
+        let cell = |col: u32, running_on: &mut String| {
             let at = Address { col, ..range.start };
             if !is_shown(col) {
                 return String::new();
             }
             let width = layout.width_of(col).into();
             if !self.is_blank(at) {
-                running_on = self.shown(at, self.format(at), width);
+                *running_on = self.shown(at, self.format(at), width);
             }
-            take_columns(&mut running_on, width)
-        });
-        cells.skip((range.start.col - first) as usize).collect()
+            take_columns(running_on, width)
+        };
+        // A label left of the range may run on into it.
+        let is_source =
+            |&col: &u32| is_shown(col) && !self.is_blank(Address { col, ..range.start });
+        let left = 0..range.start.col.min(self.storage.column_count(range.start.sheet));
+        let mut running_on = String::new();
+        for col in left.rev().find(is_source).unwrap_or(range.start.col)..range.start.col {
+            cell(col, &mut running_on);
+            if running_on.is_empty() {
+                break;
+            }
+        }
+        range.cols().map(|col| cell(col, &mut running_on)).collect()
     }
 
     /// The cell in `format`, placed in `width` columns. Only text can be wider, and none is padded

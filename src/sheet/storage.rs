@@ -26,6 +26,11 @@ impl Storage {
         self.sheets.get(usize::from(sheet)).map_or(&[], Vec::as_slice)
     }
 
+    /// No cell is stored in this column or beyond.
+    pub fn column_count(&self, sheet: u16) -> u32 {
+        self.columns(sheet).len() as u32
+    }
+
     /// The segment that holds a cell, and the index in its lanes.
     #[inline]
     pub fn find(&self, at: Address) -> Option<(&Segment, usize)> {

@@ -67,6 +67,14 @@ fn a_cleared_range_cannot_be_printed() {
 }
 
 #[test]
+fn a_label_runs_on_across_the_strips_of_a_very_wide_print() {
+    let label = "x".repeat(200);
+    let cells = [("A1", &*label), ("A2", "short")];
+    let printed = super::typed(&cells, "/pprA1..ZZZ40~oouqgq").take_printed();
+    assert_eq!((printed.matches('x').count(), printed.matches("short").count()), (200, 1));
+}
+
+#[test]
 fn endless_printing_ends_at_a_limit() {
     super::check_refusals(&[], &[("/pprA1..ZZZ999999~g", "limit of 64 MB")]);
 }

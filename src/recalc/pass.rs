@@ -34,7 +34,7 @@ impl Clone for Workspace {
 
 /// One pass over some of a book's formulas.
 pub struct Pass<'a> {
-    pub book: &'a mut Book,
+    book: &'a mut Book,
     environment: &'a Environment,
     /// Whether anything but the plain evaluator may be used.
     fast: bool,

@@ -32,9 +32,9 @@ impl Book {
         // A label left of the range may run on into it.
         let is_source =
             |&col: &u32| is_shown(col) && !self.is_blank(Address { col, ..range.start });
-        let left = 0..range.start.col.min(self.storage.column_count(range.start.sheet));
+        let stored = 0..(range.start.col + 1).min(self.storage.column_count(range.start.sheet));
         let mut running_on = String::new();
-        for col in left.rev().find(is_source).unwrap_or(range.start.col)..range.start.col {
+        for col in stored.rev().find(is_source).unwrap_or(range.start.col)..range.start.col {
             cell(col, &mut running_on);
             if running_on.is_empty() {
                 break;

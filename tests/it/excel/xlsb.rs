@@ -1,4 +1,4 @@
-//! No peer writes xlsb, so this workbook is spelt out from the format's specification, [MS-XLSB].
+//! No peer writes xlsb, so this workbook is spelt out record by record.
 
 use zsheet::Workbook;
 
